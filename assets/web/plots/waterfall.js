@@ -1,0 +1,108 @@
+import { box } from "tl/plots/plot.js";
+import { WaterfallLayout } from "tl/plots/waterfall-marks.js";
+import { changeDetector } from "tl/scene/dom.js";
+import { duration } from "tl/scene/format.js";
+import { countUpTo, endOf, packetOf, tokensIn } from "tl/scene/moment.js";
+
+const REACH = 8;
+const DRAG = 4;
+
+/**
+ * The token drawn nearest to a point, if one is within reach.
+ * @param {WaterfallLayout} layout @param {number} x @param {number} y
+ */
+function tokenAt(layout, x, y) {
+  const row = layout.rows.find(({ top, height }) => y >= top - 3 && y <= top + height + 3);
+  if (!row) return null;
+  const { timeline } = layout.run;
+  const instants = row.name === "model" ? timeline.written : timeline[row.name].landed;
+  const after = countUpTo(instants, layout.time(x));
+  /** @param {number} index */
+  const distance = (index) => Math.abs(layout.x(instants[index] ?? Number.POSITIVE_INFINITY) - x);
+  const nearest = distance(after - 1) < distance(after) ? after - 1 : after;
+  const inBar = row.name === "model" && after > 0 && after < instants.length;
+  if (distance(nearest) > REACH && !inBar) return null;
+  return row.name === "model" ? nearest : tokensIn(timeline[row.name], nearest);
+}
+
+/**
+ * @param {import("tl/plots/plot.js").Plot} plot
+ * @param {import("tl/scene/scene.js").Scene} scene
+ * @param {import("tl/views/pointing.js").Pointing} pointing
+ * @returns {View}
+ */
+export function waterfallView(plot, scene, pointing) {
+  const { element } = plot;
+  const { player } = scene;
+  const [layoutChanged, cursorChanged, valueChanged] = [0, 0, 0].map(changeDetector);
+  /** @type {WaterfallLayout | undefined} */
+  let layout;
+  /** @type {{x: number, moved: boolean} | null} */
+  let press = null;
+
+  /** @param {MouseEvent} event */
+  const scrub = (event) => layout && player.seek(layout.time(plot.locate(event)[0]));
+  element.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0) return;
+    press = { x: event.clientX, moved: false };
+    element.setPointerCapture(event.pointerId);
+    // A finger may be starting to scroll the page.
+    if (event.pointerType !== "touch") scrub(event);
+  });
+  element.addEventListener("pointermove", (event) => {
+    if (!press || !element.hasPointerCapture(event.pointerId)) return;
+    press.moved ||= Math.abs(event.clientX - press.x) > DRAG;
+    if (press.moved) scrub(event);
+  });
+  element.addEventListener("pointerup", (event) => press && scrub(event));
+  pointing.follow(element, (event) => {
+    const dragged = event.type === "click" && press?.moved;
+    if (event.type === "click") press = null;
+    const [x, y] = plot.locate(event);
+    return layout && !dragged ? tokenAt(layout, x, y) : null;
+  });
+  element.addEventListener("keydown", (event) => {
+    const { t, end } = player;
+    /** @type {Record<string, number>} */
+    const places = { Home: 0, End: end, ArrowUp: t + end / 20, ArrowDown: t - end / 20 };
+    if (!Object.hasOwn(places, event.key)) return;
+    event.preventDefault();
+    player.seek(places[event.key]);
+  });
+
+  return ({ run, moment, lanes, picked, playing, finished }) => {
+    if (!plot.shown) return;
+    const { timeline } = run;
+    if (layoutChanged(run, lanes, plot.look) || !layout) {
+      layout = new WaterfallLayout(plot, run, lanes);
+      plot.setAxis(layout.left, layout.right, layout.span / 1000);
+      plot.draw(layout.marks());
+      element.ariaValueMax = endOf(timeline).toFixed(1);
+    }
+    // A screen reader would read out every frame of a playing slider.
+    if (!playing && valueChanged(moment.t)) {
+      element.ariaValueNow = moment.t.toFixed(1);
+      element.ariaValueText = duration(moment.t);
+    }
+    if (!cursorChanged(layout, moment.t, finished, picked?.index)) return;
+
+    const x = layout.x(moment.t);
+    const cursor = [];
+    for (const row of layout.rows) {
+      if (!finished) cursor.push(box(x, row.top, plot.width - x, row.height, "card", 0.6));
+      if (!picked) continue;
+      const lane = row.name === "model" ? null : timeline[row.name];
+      const at = lane ? lane.landed[packetOf(lane, picked.index)] : timeline.written[picked.index];
+      cursor.push(
+        box(layout.x(at) - 4, row.top - 3, 8, row.height + 6, "ink"),
+        box(layout.x(at) - 3, row.top - 2, 6, row.height + 4, "picked"),
+      );
+    }
+    const top = layout.rows[0].top - 2;
+    cursor.push(
+      box(x - 0.75, top, 1.5, plot.height - top, "ink"),
+      box(x - 4, plot.height - 3, 8, 5, "ink"),
+    );
+    plot.draw({ cursor });
+  };
+}

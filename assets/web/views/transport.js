@@ -1,0 +1,38 @@
+import { changeDetector, find, make, setText } from "tl/scene/dom.js";
+import { instant } from "tl/scene/format.js";
+import { outcome } from "tl/scene/outcome.js";
+
+/** @param {HTMLElement} root @param {import("tl/scene/scene.js").Scene} scene @returns {View} */
+export function transportView(root, scene) {
+  const { player } = scene;
+  const [playLabel, eventLine, plan] = ["play-label", "event", "plan"].map((name) =>
+    find(root, name),
+  );
+  /** @type {HTMLSelectElement} */
+  const speed = find(root, "speed");
+  find(root, "play").addEventListener("click", () => player.toggle());
+  find(root, "step").addEventListener("click", () => player.step(1));
+  find(root, "restart").addEventListener("click", () => player.restart());
+  speed.addEventListener("change", () => scene.change({ speed: Number(speed.value) }));
+
+  scene.onChange(() => {
+    setText(playLabel, player.playing ? "Pause" : "Play");
+    root.toggleAttribute("data-playing", player.playing);
+    speed.value = String(scene.values.speed);
+    // A link may ask for a speed that the menu lacks.
+    if (!speed.value) {
+      speed.add(new Option(`${scene.values.speed}×`, String(scene.values.speed), false, true));
+    }
+  });
+
+  const runChanged = changeDetector();
+  return ({ run, lanes, moment, event }) => {
+    setText(eventLine, event && `${instant(moment.t)}: ${event}`);
+    if (!runChanged(run, lanes)) return;
+    plan.replaceChildren(
+      ...outcome(run, lanes).map((part) =>
+        typeof part === "string" ? part : make("b", `in-${part.role}`, part.text),
+      ),
+    );
+  };
+}

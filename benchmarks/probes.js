@@ -1,0 +1,58 @@
+// Measurements that must run inside the page.
+
+const byId = (id) => document.querySelector(`[data-testid=${id}]`);
+const frame = () => new Promise((resolve) => requestAnimationFrame(resolve));
+/** Resolves when the frame in progress has been drawn. */
+const drawn = () => new Promise((resolve) => setTimeout(resolve));
+
+function source(figure, layer) {
+  const view = Bokeh.index.roots.find((root) => byId(figure).contains(root.el));
+  return [view, view.model.renderers.find((each) => each.name === layer).data_source];
+}
+
+window.probes = {
+  /** Counts frames for a while, noting the wall time and the tokens on show in each. */
+  async frames(ms) {
+    const samples = [];
+    const shown = byId("tokens-displayed");
+    const start = await frame();
+    for (let now = start; now - start < ms; now = await frame()) {
+      samples.push([now, Number(shown?.textContent)]);
+    }
+    return samples;
+  },
+
+  /** The page to compare with: it only appends text. */
+  appendText(tokensPerSecond) {
+    const start = performance.now();
+    let shown = 0;
+    const append = (now) => {
+      for (; shown < ((now - start) * tokensPerSecond) / 1000; shown++)
+        document.body.append(" word");
+      requestAnimationFrame(append);
+    };
+    requestAnimationFrame(append);
+  },
+
+  /** From the last of these slider moves to the painting of the waterfall that it asks for. */
+  async slide(name, stops, wanted) {
+    const slider = byId(`setting-${name}`).querySelector("[type=range]");
+    const [view, notes] = source("waterfall", "notes");
+    let start;
+    for (const stop of stops) {
+      await frame();
+      await drawn();
+      start = performance.now();
+      slider.value = stop;
+      slider.dispatchEvent(new Event("input"));
+    }
+    return new Promise((resolve) => {
+      const check = () => {
+        if (!notes.data.text.includes(wanted)) return;
+        view.repainted.disconnect(check);
+        resolve(performance.now() - start);
+      };
+      view.repainted.connect(check);
+    });
+  },
+};

@@ -1,0 +1,26 @@
+from collections.abc import Iterator, Sequence
+from statistics import median
+
+from benchmarks import Bench, Result
+from benchmarks.playback import PROBES
+from tests.support.scene import ScenePage
+
+TARGET_MS = {"live": 50}
+
+
+def drag_latency(scene: ScenePage, stops: Sequence[int]) -> float:
+    wanted = f"network {stops[-1] * 10} ms"
+    script = "([stops, wanted]) => probes.slide('latency_ms', stops, wanted)"
+    return float(scene.page.evaluate(script, [list(stops), wanted]))
+
+
+def measure(bench: Bench) -> Iterator[Result]:
+    for host, url in bench.hosts.items():
+        for tokens, target in ((200, TARGET_MS[host]), (20_000, None)):
+            with bench.tab(url) as scene:
+                scene.open(reply_tokens=tokens).page.add_script_tag(path=PROBES)
+                single = median(drag_latency(scene, [stop]) for stop in range(10, 40))
+                dragged = median(drag_latency(scene, range(1, end)) for end in range(60, 65))
+            name = f"{host}: slider to redrawn waterfall, {tokens:,} tokens"
+            yield Result(name, single, "ms", at_most=target)
+            yield Result("  after a fast drag", dragged, "ms", at_most=target)

@@ -1,0 +1,17 @@
+from collections.abc import Iterator
+from statistics import median
+from timeit import repeat
+
+from benchmarks import Bench, Result
+from sim.scenario import Scenario
+from sim.simulator import simulate
+
+
+def milliseconds(times: int, **settings: float) -> float:
+    return median(repeat(lambda: simulate(Scenario(**settings)), number=1, repeat=times)) * 1000
+
+
+def measure(_: Bench) -> Iterator[Result]:
+    short, long = milliseconds(500, reply_tokens=200), milliseconds(15, reply_tokens=20_000)
+    yield Result("One simulation, 200 tokens", short, "ms", at_most=1.5)
+    yield Result("One simulation, 20,000 tokens", long, "ms", at_most=150)

@@ -1,0 +1,79 @@
+"""The five things that must be plain to see."""
+
+from itertools import groupby
+
+from playwright.sync_api import expect
+from pytest import approx
+
+from sim.presets import PRESETS
+from tests.support.scene import milliseconds
+
+REPLY = "".join(PRESETS["short"].pieces)
+
+
+def distinct(frames, key):
+    return [value for value, _ in groupby(int(frame[key]) for frame in frames)]
+
+
+def test_streaming_shows_text_long_before_buffering_and_both_finish_together(scene):
+    frames = scene.open().watch("streaming-text", "buffered-text", "total-time")
+    first = {
+        lane: next(milliseconds(f["total-time"]) for f in frames if f[f"{lane}-text"])
+        for lane in ("streaming", "buffered")
+    }
+    assert first["buffered"] - first["streaming"] > 2000
+    assert all((f["streaming-text"] == REPLY) == (f["buffered-text"] == REPLY) for f in frames)
+    assert {f["buffered-text"] for f in frames} == {"", REPLY}
+    assert scene.ms("streaming-total") == scene.ms("buffered-total") == 3360
+
+
+def test_the_long_preset_stretches_prefill_and_both_ttfts(scene):
+    scene.open(reply_tokens=90)
+    before = scene.ms("streaming-first"), scene.ms("buffered-first")
+    assert scene.marks("waterfall", "hatched") == []
+    scene["setting-preset"].select_option("long")
+    scene.type("reply_tokens", 90)
+    expect(scene["tokens-generated"]).to_have_text("90")
+    expect(scene["streaming-first"]).to_have_text("1.76 s")
+    after = scene.ms("streaming-first"), scene.ms("buffered-first")
+    assert [a - b for a, b in zip(after, before, strict=True)] == approx([1497, 1497], abs=10)
+    (prefill,) = scene.marks("waterfall", "hatched")
+    assert prefill["right"] - prefill["left"] > 250
+    assert "prefill 1.50 s" in scene.labels("waterfall", "notes")
+
+
+def test_a_stall_at_400_ms_queues_then_bursts(scene):
+    scene.open(latency_ms=400, stall_ms=1500)
+    frames = scene.watch(
+        "tokens-generated", "tokens-displayed", "network-delay", "stall-sign", "streaming-note"
+    )
+    stalled = [frame for frame in frames if frame["stall-sign"] == "STALL"]
+    delays = [milliseconds(frame["network-delay"]) for frame in stalled]
+    assert delays == sorted(delays)
+    assert delays[-1] > 1400
+    assert int(stalled[-1]["tokens-generated"]) - int(stalled[0]["tokens-generated"]) > 30
+    assert stalled[-1]["streaming-note"].endswith("tokens wait for the network")
+    shown = distinct(frames, "tokens-displayed")
+    assert shown[shown.index(38) + 1] >= 38 + 45
+
+
+def test_chunks_of_8_paint_in_bursts_while_the_grid_keeps_its_pace(scene):
+    frames = scene.open(chunk_tokens=8).watch("tokens-generated", "tokens-displayed", "total-time")
+    assert set(distinct(frames, "tokens-displayed")) <= {*range(0, 94, 8), 94}
+    assert len(distinct(frames, "tokens-generated")) > 2 * len(distinct(frames, "tokens-displayed"))
+    for frame in frames:
+        due = min(94, max(0, (milliseconds(frame["total-time"]) - 183) * 30 / 1000 + 0.5))
+        assert int(frame["tokens-generated"]) == approx(due, abs=0.7)
+
+
+def test_the_slowest_and_fastest_speeds_give_the_same_tokens(scene):
+    scene.open(reply_tokens=6)
+    seen = []
+    for key, ttft in (("Home", "2.76 s"), ("End", "268 ms")):
+        scene.slider("tokens_per_second").press(key)
+        expect(scene["buffered-first"]).to_have_text(ttft)
+        for speed in ("0.1", "10") if key == "End" else ("10",):
+            scene.frame.get_by_label("Playback speed").select_option(speed)
+            scene.watch()
+            seen.append(scene["streaming-text"].locator("span").all_text_contents())
+    assert seen == [PRESETS["short"].pieces[:6]] * 3

@@ -1,0 +1,65 @@
+import pytest
+from playwright.sync_api import expect
+
+from sim import InputError
+from sim.scenario import Scenario
+
+
+def test_a_reload_gives_the_same_run_at_the_same_place(scene):
+    scene.open(t=1234)
+    scene["setting-preset"].select_option("code")
+    scene.slider("latency_ms").press("ArrowRight")
+    scene.frame.get_by_role("radio", name="Streaming").check()
+    scene.page.wait_for_url("**?preset=code&latency_ms=90&mode=streaming&t=1234")
+    expect(scene["network-delay"]).to_have_text("90 ms")
+    before = scene.text("plan"), scene.text("streaming-text")
+    scene.page.reload()
+    assert (scene.ready().text("plan"), scene.text("streaming-text")) == before
+
+
+def test_a_bad_value_is_named_and_the_rest_applies(scene):
+    scene.open("latency_ms=<img src=x>&Chunk-Tokens=8&preset=constructor&lantecy=1&utm_source=mail")
+    alert = scene.frame.get_by_role("alert")
+    expect(alert).to_contain_text("latency_ms cannot be “<img src=x>”: it must be a number from 0")
+    expect(alert).to_contain_text("preset cannot be “constructor”")
+    expect(alert).to_contain_text("“lantecy” is not a setting")
+    expect(alert).not_to_contain_text("utm_source")
+    assert scene.text("streaming-first") == "496 ms"
+
+
+def test_a_typed_value_may_pass_the_sliders_end_but_not_the_limit(scene):
+    scene.open().type("latency_ms", "5,000")
+    expect(scene["network-delay"]).to_have_text("5.00 s")
+    scene.type("latency_ms", 10_001)
+    expect(scene.frame.get_by_role("alert")).to_contain_text("latency_ms cannot be “10001”")
+    expect(scene["setting-latency_ms"].get_by_role("textbox")).to_have_value("5,000")
+
+
+def test_the_page_and_the_command_line_read_numbers_alike(scene):
+    typed = ["", " 7 ", "1e3", "1,000", "1,5", "0,500", "0x10", "1_0", "-0", ".5", "Infinity", "٣"]
+
+    def in_python(text):
+        try:
+            return Scenario.declared()["latency_ms"].read(text)
+        except InputError:
+            return None
+
+    in_page = scene.open().frame.evaluate(
+        """async (typed) => {
+          const { readValue } = await import("tl/scene/link.js");
+          const data = JSON.parse(document.getElementById("scene-data").textContent);
+          return typed.map((text) => readValue(data, data.settings.latency_ms, text));
+        }""",
+        typed,
+    )
+    assert in_page == [*map(in_python, typed)]
+    assert [value for value in in_page if value is not None] == [7, 1000, 1000, 0, 0.5]
+
+
+@pytest.mark.parametrize("end", [0, 1])
+def test_every_setting_at_a_limit_still_gives_a_finished_run(scene, end):
+    declared = Scenario.declared().items()
+    limits = {name: s.limits[end] for name, s in declared if hasattr(s, "limits")}
+    scene.open(**limits)
+    assert "NaN" not in scene.frame.locator("#scene").inner_text()
+    assert scene.text("tokens-displayed") == str(limits["reply_tokens"])

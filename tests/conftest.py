@@ -1,0 +1,77 @@
+import pytest
+from hypothesis import settings
+from playwright.sync_api import sync_playwright
+
+from sim import InputError
+from tests.support.chromium import get_chromium
+from tests.support.processes import free_port, live_app
+from tests.support.scene import ScenePage
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    with sync_playwright() as playwright:
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def browser(playwright, pytestconfig):
+    capture = pytestconfig.pluginmanager.getplugin("capturemanager")
+    try:
+        with capture.global_and_fixture_disabled():  # an installation must be seen
+            return get_chromium(playwright)
+    except InputError as error:
+        pytest.fail(f"The browser tests need Chromium. {error}", pytrace=False)
+
+
+@pytest.fixture(scope="session")
+def live_url():
+    with live_app("--port", free_port()) as served:
+        yield served.url
+
+
+@pytest.fixture
+def complaints():
+    """Console warnings, errors and requests to outside hosts. Any that is left fails the test."""
+    found = []
+    yield found
+    assert found == []
+
+
+@pytest.fixture
+def visit(browser, complaints):
+    """Opens a tab for an address. Motion is reduced, so that nothing plays until a test says."""
+    contexts = []
+
+    def note_request(request):
+        if not request.url.startswith(
+            ("http://127.0.0.1", "http://localhost", "file:", "data:", "blob:")
+        ):
+            complaints.append(f"asked for {request.url}")
+
+    def new_tab(url, width=1280, height=720, **options):
+        options.setdefault("reduced_motion", "reduce")
+        context = browser.new_context(viewport={"width": width, "height": height}, **options)
+        contexts.append(context)
+        page = context.new_page()
+        page.on("console", lambda m: m.type in ("warning", "error") and complaints.append(m.text))
+        page.on("pageerror", lambda error: complaints.append(error.stack))
+        page.on("request", note_request)
+        return ScenePage(page, url)
+
+    yield new_tab
+    for context in contexts:
+        context.close()
+
+
+@pytest.fixture(params=["live"])
+def host_url(request):
+    return request.getfixturevalue(f"{request.param}_url")
+
+
+@pytest.fixture
+def scene(visit, host_url):
+    return visit(host_url)

@@ -1,0 +1,92 @@
+"""The page, as tests and the benchmark drive it."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from playwright.sync_api import Frame, Locator, Page
+
+_LAYER = """([figure, layer]) => {
+  const element = document.querySelector(`[data-testid=${figure}]`);
+  const view = Bokeh.index.roots.find((root) => element.contains(root.el));
+  const data = view.model.renderers.find((each) => each.name === layer).data_source.data;
+  const names = Object.keys(data);
+  return data[names[0]].map((_, i) => Object.fromEntries(names.map((n) => [n, data[n][i]])));
+}"""
+
+_WATCH = """(ids) => new Promise((resolve) => {
+  const scene = document.getElementById("scene");
+  const read = (id) => {
+    const element = document.querySelector(`[data-testid=${id}]`);
+    return [id, element.hidden ? null : element.textContent];
+  };
+  const frames = [];
+  const look = () => {
+    frames.push({ ...Object.fromEntries(ids.map(read)), wall: performance.now() });
+    if ("playing" in scene.dataset) requestAnimationFrame(() => setTimeout(look));
+    else resolve(frames);
+  };
+  document.querySelector("[data-ref=play]").click();
+  requestAnimationFrame(() => setTimeout(look));
+})"""
+
+
+def milliseconds(text: str) -> float:
+    number, unit = text.replace(",", "").split()
+    return float(number) * {"ms": 1, "s": 1000}[unit]
+
+
+class ScenePage:
+    def __init__(self, page: Page, url: str, frame: Frame | None = None) -> None:
+        self.page, self.url, self.frame = page, url, frame or page.main_frame
+
+    def open(self, query: str = "", **keys: object) -> "ScenePage":
+        query = query or urlencode(keys)
+        self.page.goto(self.url + (f"?{query}" if query else ""))
+        return self.ready()
+
+    def ready(self) -> "ScenePage":
+        self.frame.wait_for_selector("#scene[data-ready]", state="attached")
+        self.settle()
+        return self
+
+    def settle(self) -> None:
+        self.frame.evaluate(
+            "() => new Promise((r) => requestAnimationFrame(() => requestAnimationFrame(r)))"
+        )
+
+    def __getitem__(self, test_id: str) -> Locator:
+        return self.frame.get_by_test_id(test_id)
+
+    def text(self, test_id: str) -> str:
+        self.settle()
+        return self[test_id].text_content() or ""
+
+    def ms(self, test_id: str) -> float:
+        return milliseconds(self.text(test_id))
+
+    def button(self, name: str) -> Locator:
+        return self.frame.get_by_role("button", name=name, exact=True)
+
+    def slider(self, name: str) -> Locator:
+        return self[f"setting-{name}"].get_by_role("slider")
+
+    def type(self, name: str, value: object) -> None:
+        box = self[f"setting-{name}"].get_by_role("textbox")
+        box.fill(str(value))
+        box.press("Enter")
+
+    def marks(self, figure: str, layer: str) -> list[dict[str, Any]]:
+        """What one layer of a Bokeh figure holds."""
+        self.settle()
+        return list(self.frame.evaluate(_LAYER, [figure, layer]))
+
+    def labels(self, figure: str, layer: str) -> list[str]:
+        return [mark["text"] for mark in self.marks(figure, layer)]
+
+    def colour(self, role: str) -> str:
+        script = "(role) => getComputedStyle(document.body).getPropertyValue(`--${role}`).trim()"
+        return str(self.frame.evaluate(script, role))
+
+    def watch(self, *test_ids: str) -> list[dict[str, Any]]:
+        """Presses Play, and notes these elements' texts in every frame until it stops."""
+        return list(self.frame.evaluate(_WATCH, list(test_ids)))

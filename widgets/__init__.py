@@ -1,0 +1,1 @@
+"""The page: its Bokeh figures, its markup and the hosts that serve it."""
