@@ -38,10 +38,7 @@ def measure(bench: Bench) -> Iterator[Result]:
     for host, url in bench.hosts.items():
         for tokens, rate, slowdown in ((200, 30, 1), (2000, 300, 1), (200, 30, 4)):
             with bench.tab(url) as scene:
-                traffic: list[object] = []
-                note = lambda item, traffic=traffic: traffic.append(item)  # noqa: E731
-                scene.page.on("request", note)
-                scene.page.on("websocket", lambda ws, note=note: ws.on("framesent", note))  # type: ignore[misc]
+                traffic = scene.note_traffic()
                 scene.open(reply_tokens=tokens, tokens_per_second=rate, t=300)
                 traffic.clear()
                 scene.button("Play").click()

@@ -8,7 +8,8 @@ from sim.simulator import simulate
 
 
 def milliseconds(times: int, **settings: float) -> float:
-    return median(repeat(lambda: simulate(Scenario(**settings)), number=1, repeat=times)) * 1000
+    runs = repeat(lambda: simulate(Scenario.from_text(settings)), number=1, repeat=times)
+    return median(runs) * 1000
 
 
 def measure(_: Bench) -> Iterator[Result]:

@@ -24,12 +24,20 @@ def _simulate(settings: dict[str, Any]) -> dict[str, Any]:
 _SERVICES: dict[str, Callable[[dict[str, Any]], Any]] = {"simulate": _simulate}
 
 
+def _send_without_delay() -> None:
+    """Bokeh writes a message in three pieces, and Nagle's algorithm holds the last for 40 ms."""
+    document: Any = pn.state.curdoc
+    for connection in document.session_context.session._subscribed_connections:
+        connection._socket.set_nodelay(True)
+
+
 class Bridge(JSComponent):
     """Draws nothing. A session that builds no figure and no widget is cheap to open."""
 
     _esm = (page.WEB / "hosts" / "bridge.js").read_text("utf-8")
 
     def _handle_msg(self, data: Any) -> None:
+        _send_without_delay()
         try:
             answer = {"result": _SERVICES[data["service"]](data["request"])}
         except InputError as error:

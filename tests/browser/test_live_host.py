@@ -30,9 +30,7 @@ def test_panel_serve_works_too(visit):
 
 def test_playing_sends_nothing_over_the_network(visit, live_url):
     scene = visit(live_url)
-    traffic = []
-    scene.page.on("websocket", lambda socket: socket.on("framesent", traffic.append))
-    scene.page.on("request", traffic.append)
+    traffic = scene.note_traffic()
     scene.open(speed=5).page.wait_for_load_state("networkidle")
     assert traffic
     traffic.clear()

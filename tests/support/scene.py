@@ -87,6 +87,13 @@ class ScenePage:
         script = "(role) => getComputedStyle(document.body).getPropertyValue(`--${role}`).trim()"
         return str(self.frame.evaluate(script, role))
 
+    def note_traffic(self) -> list[object]:
+        """A list that gains an entry whenever the page sends anything."""
+        sent: list[object] = []
+        self.page.on("request", lambda request: sent.append(request))
+        self.page.on("websocket", lambda ws: ws.on("framesent", lambda frame: sent.append(frame)))
+        return sent
+
     def watch(self, *test_ids: str) -> list[dict[str, Any]]:
         """Presses Play, and notes these elements' texts in every frame until it stops."""
         return list(self.frame.evaluate(_WATCH, list(test_ids)))

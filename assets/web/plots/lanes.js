@@ -1,6 +1,6 @@
 import { label } from "tl/plots/plot.js";
 import { Track } from "tl/plots/track.js";
-import { changeDetector, find, setText } from "tl/scene/dom.js";
+import { changeDetector, find, setShown, setText } from "tl/scene/dom.js";
 import { count } from "tl/scene/format.js";
 import { countUpTo, LANES, readyPackets, tokensIn } from "tl/scene/moment.js";
 
@@ -158,7 +158,7 @@ export function lanesView(plot, _scene, pointing) {
       }
     }
 
-    stallSign.hidden = !moment.stalled;
+    setShown(stallSign, moment.stalled);
     const pileState = drawn.map(({ gone }) => gone).join();
     if (pilesChanged(drawn, moment.written, pileState, moment.stalled, lit)) plot.draw({ piles });
     plot.draw({ packets, counts });

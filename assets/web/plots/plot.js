@@ -84,8 +84,10 @@ export class Plot {
     this.#colors.clear();
     this.look++;
     if (!this.shown) return;
-    model.x_range.setv({ start: 0, end: this.width });
-    model.y_range.setv({ start: this.height, end: 0 });
+    // Bokeh shifts all by half a pixel, which suits lines and blurs boxes.
+    const half = 0.5 / this.scale;
+    model.x_range.setv({ start: half, end: this.width + half });
+    model.y_range.setv({ start: this.height + half, end: half });
     for (const { renderer, size } of this.#layers.values()) {
       if (size) renderer.glyph.text_font_size = { value: `${size * this.scale}px` };
     }
@@ -147,7 +149,10 @@ export class Plot {
 
   /** Bokeh would paint a frame later, and at most 30 times a second. */
   paint() {
-    if (this.#dirty) this.#view.paint();
+    if (!this.#dirty) return;
+    // No range follows the data, and checking would measure the axis's labels in every frame.
+    this.#view.invalidate_dataranges = false;
+    this.#view.paint();
     this.#dirty = false;
   }
 

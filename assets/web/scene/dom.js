@@ -42,6 +42,11 @@ export function setText(element, text) {
   else if (node.data !== text) node.data = text;
 }
 
+/** @param {HTMLElement} element @param {boolean} shown */
+export function setShown(element, shown) {
+  element.toggleAttribute("hidden", !shown);
+}
+
 /**
  * Returns a function that tells whether its arguments differ from those of its last call.
  * @returns {(...values: unknown[]) => boolean}

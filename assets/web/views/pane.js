@@ -1,4 +1,4 @@
-import { changeDetector, find, make, setText } from "tl/scene/dom.js";
+import { changeDetector, find, make, setShown, setText } from "tl/scene/dom.js";
 import { tokensIn } from "tl/scene/moment.js";
 import { pieceOf } from "tl/scene/tokens.js";
 import { showStopwatch } from "tl/views/hud.js";
@@ -114,7 +114,7 @@ export function paneView(root, name, pointing) {
       text.classList.toggle("code", /\n {2}/.test(run.preset.pieces.join("")));
     }
     transcript.show(run, ...painted(run, lane, moment[name]));
-    empty.hidden = landed > 0;
+    setShown(empty, landed === 0);
     pane.classList.toggle("typing", landed > 0 && !done);
     showStopwatch(first, moment.t, lane.figures.ttft_ms, landed > 0);
     showStopwatch(total, moment.t, lane.figures.total_ms, done);
