@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
 from playwright.sync_api import Browser
 
@@ -34,6 +35,8 @@ class Bench:
     browser: Browser
     hosts: dict[str, str]
     """The address of each host of the scene."""
+    site: Path
+    """The folder that the static host serves."""
 
     @contextmanager
     def tab(self, url: str, *, autoplay: bool = False) -> Iterator[ScenePage]:

@@ -1,15 +1,18 @@
 import argparse
 import sys
+import tempfile
+from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks import Bench, memory, playback, response, simulation, weight
+from benchmarks import Bench, embedding, memory, playback, response, simulation, weight
+from tests.support.blog import hosting
 from tests.support.chromium import get_chromium
-from tests.support.processes import free_port, live_app
+from tests.support.processes import free_port, live_app, tokenlanes
 
 BENCHMARKS = {
     module.__name__.rpartition(".")[2]: module.measure
-    for module in (simulation, playback, response, weight, memory)
+    for module in (simulation, playback, response, weight, embedding, memory)
 }
 
 
@@ -20,8 +23,15 @@ def main() -> int:
     if unknown := set(names) - set(BENCHMARKS):
         parser.error(f"no benchmark is named {unknown.pop()}; choose from {', '.join(BENCHMARKS)}")
     missed = 0
-    with sync_playwright() as playwright, live_app("--port", free_port()) as live:
-        bench = Bench(get_chromium(playwright), {"live": live.url})
+    with (
+        sync_playwright() as playwright,
+        live_app("--port", free_port()) as live,
+        tempfile.TemporaryDirectory() as folder,
+        hosting(Path(folder)) as static,
+    ):
+        tokenlanes("export", folder, check=True)
+        hosts = {"live": live.url, "static": f"{static}/"}
+        bench = Bench(get_chromium(playwright), hosts, Path(folder))
         for name in names:
             for result in BENCHMARKS[name](bench):
                 print(result, flush=True)

@@ -5,7 +5,7 @@ from benchmarks import Bench, Result
 from benchmarks.playback import PROBES
 from tests.support.scene import ScenePage
 
-TARGET_MS = {"live": 50}
+TARGET_MS = {"live": 50, "static": 33}
 
 
 def drag_latency(scene: ScenePage, stops: Sequence[int]) -> float:

@@ -6,7 +6,8 @@ import tomllib
 from tokenizers import Tokenizer
 
 from sim import ASSETS
-from sim.tokenizing import DEFAULT_TOKENIZER, encode, pieces_of
+from sim.presets import DEFAULT_TOKENIZER
+from sim.tokenizing import encode, pieces_of
 
 
 def main() -> None:

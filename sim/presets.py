@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from sim import ASSETS
 
+DEFAULT_TOKENIZER = "HuggingFaceTB/SmolLM2-135M-Instruct"
+MOST_CHARACTERS = 20_000
 PRESET_FILE = ASSETS / "presets" / "tokens.json"
 
 

@@ -10,6 +10,9 @@ from sim import InputError
 
 # The page reads typed numbers by the same pattern. A comma may only group thousands.
 NUMBER_PATTERN = r"[+-]?(([1-9][0-9]{0,2}(,[0-9]{3})+|[0-9]+)(\.[0-9]*)?|\.[0-9]+)(e[+-]?[0-9]+)?"
+_SWITCH_WORDS = dict.fromkeys(("on", "1", "true", "yes"), True) | dict.fromkeys(
+    ("off", "0", "false", "no"), False
+)
 _ROUND_TENTHS = (10, 12, 15, 20, 25, 30, 40, 50, 60, 80)
 
 
@@ -40,6 +43,9 @@ class Setting(param.Parameter[Any]):
         if not self.accepts(value):
             raise self._refusal(text)
         return value
+
+    def as_text(self, value: Any) -> str:
+        return str(value)
 
     def describe(self) -> dict[str, Any]:
         return {
@@ -121,8 +127,59 @@ class Choice(Setting):
         return {**super().describe(), "kind": "choice", "choices": self.choices}
 
 
+class Switch(Setting):
+    __slots__ = ()
+    allowed = "on or off"
+
+    def accepts(self, value: object) -> bool:
+        return isinstance(value, bool)
+
+    def _from_text(self, text: str) -> object:
+        return _SWITCH_WORDS.get(text)
+
+    def as_text(self, value: Any) -> str:
+        return "on" if value else "off"
+
+    def describe(self) -> dict[str, Any]:
+        return {**super().describe(), "kind": "switch", "words": _SWITCH_WORDS}
+
+
+class Names(Setting):
+    """Any of a few names, kept in their declared order."""
+
+    __slots__ = ("names",)
+
+    def __init__(
+        self, default: tuple[str, ...], *, names: Sequence[str], label: str, doc: str
+    ) -> None:
+        self.names = tuple(names)
+        super().__init__(default=default, label=label, doc=doc)
+
+    @property
+    def allowed(self) -> str:
+        return f"all, none, or a list with commas from {', '.join(self.names)}"
+
+    def accepts(self, value: object) -> bool:
+        return isinstance(value, tuple) and set(value) <= set(self.names)
+
+    def _from_text(self, text: str) -> object:
+        given = set(re.split(r"[,\s]+", text.replace("-", "_"))) - {"", "none"}
+        if given - {"all", *self.names}:
+            return None
+        return tuple(name for name in self.names if given & {name, "all"})
+
+    def as_text(self, value: Any) -> str:
+        return "all" if value == self.names else ",".join(value) or "none"
+
+    def describe(self) -> dict[str, Any]:
+        return {**super().describe(), "kind": "names", "names": self.names}
+
+
 class Settings(param.Parameterized):
     """A group of settings."""
+
+    def __init__(self, **values: Any) -> None:
+        super().__init__(**values)  # type: ignore[no-untyped-call]
 
     @classmethod
     def declared(cls) -> dict[str, Setting]:
@@ -138,7 +195,10 @@ class Settings(param.Parameterized):
     def values(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.declared()}
 
-    def changed(self) -> dict[str, Any]:
-        """The values that differ from their defaults."""
-        declared = self.declared()
-        return {name: v for name, v in self.values().items() if v != declared[name].default}
+    def but(self, **changes: Any) -> Self:
+        return type(self)(**(self.values() | changes))
+
+    def changed(self) -> dict[str, str]:
+        """The values that differ from their defaults, as they stand in a link."""
+        pairs = ((name, s, getattr(self, name)) for name, s in self.declared().items())
+        return {name: s.as_text(value) for name, s, value in pairs if value != s.default}

@@ -53,6 +53,10 @@ class Timeline:
     def lanes(self) -> dict[str, Lane]:
         return {"streaming": self.streaming, "buffered": self.buffered}
 
+    @property
+    def end(self) -> float:
+        return max(lane.figures()["total_ms"] for lane in self.lanes.values())
+
     def as_data(self) -> dict[str, Any]:
         """The form that the page plays."""
         return {

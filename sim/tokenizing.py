@@ -2,8 +2,6 @@
 
 from tokenizers import CompiledTokenizer
 
-DEFAULT_TOKENIZER = "HuggingFaceTB/SmolLM2-135M-Instruct"
-
 
 def encode(tokenizer: CompiledTokenizer, text: str) -> list[int]:
     return list(tokenizer.encode(text, add_special_tokens=False).ids)
@@ -26,4 +24,6 @@ def pieces_of(tokenizer: CompiledTokenizer, ids: list[int]) -> list[str]:
         else:
             pieces.append(text[given:])
             held, given = [], 0
+    if held:  # the text ends in U+FFFD, which looks like an unfinished character
+        pieces[-1] += tokenizer.decode(held, skip_special_tokens=False)[given:]
     return pieces

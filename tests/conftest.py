@@ -1,10 +1,12 @@
+import json
+
 import pytest
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
 from sim import InputError
 from tests.support.chromium import get_chromium
-from tests.support.processes import free_port, live_app
+from tests.support.processes import free_port, live_app, tokenlanes
 from tests.support.scene import ScenePage
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -28,9 +30,47 @@ def browser(playwright, pytestconfig):
 
 
 @pytest.fixture(scope="session")
-def live_url():
-    with live_app("--port", free_port()) as served:
+def live_url(tokenizer_file):
+    with live_app("--port", free_port(), "--tokenizer", tokenizer_file) as served:
         yield served.url
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """A folder with the default export in it."""
+    folder = tmp_path_factory.mktemp("site")
+    tokenlanes("export", folder, check=True)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def static_url(site):
+    return (site / "index.html").as_uri()
+
+
+@pytest.fixture(scope="session")
+def tokenizer_file(tmp_path_factory):
+    """A byte-level tokenizer that knows two merges, so that these tests need no download."""
+    printable = [*range(33, 127), *range(161, 173), *range(174, 256)]
+    alphabet = [*map(chr, printable), *(chr(256 + n) for n in range(256 - len(printable)))]
+    vocabulary = {token: number for number, token in enumerate([*alphabet, "Hi", "Ġt"])}
+    level = {
+        "type": "ByteLevel",
+        "add_prefix_space": False,
+        "trim_offsets": True,
+        "use_regex": True,
+    }
+    model = {"type": "BPE", "vocab": vocabulary, "merges": ["H i", "Ġ t"]}
+    file = {
+        "version": "1.0",
+        "added_tokens": [],
+        "pre_tokenizer": level,
+        "decoder": level,
+        "model": model,
+    }
+    path = tmp_path_factory.mktemp("tokenizer") / "tokenizer.json"
+    path.write_text(json.dumps(file))
+    return path
 
 
 @pytest.fixture
@@ -67,7 +107,7 @@ def visit(browser, complaints):
         context.close()
 
 
-@pytest.fixture(params=["live"])
+@pytest.fixture(params=["live", "static"])
 def host_url(request):
     return request.getfixturevalue(f"{request.param}_url")
 

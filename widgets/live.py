@@ -1,5 +1,6 @@
 """The live host: a Panel session that answers the scene's requests from Python."""
 
+import asyncio
 import json
 from collections.abc import Callable
 from functools import cache
@@ -9,19 +10,13 @@ import panel as pn
 from panel.custom import JSComponent
 
 from sim import InputError
-from sim.scenario import Scenario
-from sim.simulator import simulate
 from widgets import page
+from widgets.bundle import WEB
+from widgets.opening import Opening
+from widgets.services import Request, Services
 
 TITLE = "Token Lanes"
 _PANEL_SLOT = "<!-- panel -->"
-
-
-def _simulate(settings: dict[str, Any]) -> dict[str, Any]:
-    return simulate(Scenario.from_text(settings)).as_data()
-
-
-_SERVICES: dict[str, Callable[[dict[str, Any]], Any]] = {"simulate": _simulate}
 
 
 def _send_without_delay() -> None:
@@ -31,29 +26,45 @@ def _send_without_delay() -> None:
         connection._socket.set_nodelay(True)
 
 
+def _answer(service: Callable[[Request], Any], message: dict[str, Any]) -> str:
+    try:
+        answer = {"result": service(message["request"])}
+    except InputError as error:
+        answer = {"error": str(error)}
+    # One string: Bokeh's serialiser is slow over long lists.
+    return json.dumps({"id": message["id"], **answer}, separators=(",", ":"))
+
+
 class Bridge(JSComponent):
     """Draws nothing. A session that builds no figure and no widget is cheap to open."""
 
-    _esm = (page.WEB / "hosts" / "bridge.js").read_text("utf-8")
+    _esm = (WEB / "hosts" / "bridge.js").read_text("utf-8")
+    _services = Services()
 
     def _handle_msg(self, data: Any) -> None:
         _send_without_delay()
-        try:
-            answer = {"result": _SERVICES[data["service"]](data["request"])}
-        except InputError as error:
-            answer = {"error": str(error)}
-        # One string: Bokeh's serialiser is slow over long lists.
-        self._send_msg(json.dumps({"id": data["id"], **answer}, separators=(",", ":")))
+        message = json.loads(data)
+        if quick := self._services.quick().get(message["service"]):
+            self._send_msg(_answer(quick, message))
+            return
+
+        async def answer_later() -> None:
+            slow = self._services.slow()[message["service"]]
+            self._send_msg(await asyncio.to_thread(_answer, slow, message))
+
+        pn.state.execute(answer_later)
 
 
 @cache
 def _page_around_panel() -> list[str]:
-    return page.render("live").split(_PANEL_SLOT)
+    return page.render("live", Opening()).split(_PANEL_SLOT)
 
 
-def open_session() -> Bridge:
+def open_session(services: Services) -> Bridge:
     document = pn.state.curdoc
     assert document is not None
     document.template = page.TEMPLATES.get_template("session.html")
     document.template_variables["around"] = _page_around_panel()
-    return Bridge()  # type: ignore[no-untyped-call]
+    bridge = Bridge()  # type: ignore[no-untyped-call]
+    bridge._services = services
+    return bridge

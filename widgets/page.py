@@ -1,21 +1,24 @@
-"""The scene's markup, styles, modules and data, which every host sends as they are."""
+"""The scene's markup and data, the same for every host."""
 
+import json
+import re
 from dataclasses import asdict
 from functools import cache
+from itertools import cycle, islice
 from typing import Any
-from urllib.parse import quote
 
 import jinja2
 from bokeh.embed import json_item
 
 from sim import ASSETS
-from sim.presets import PRESETS
+from sim.presets import MOST_CHARACTERS
 from sim.scenario import STALL_SWITCH_MS, Scenario
 from sim.settings import NUMBER_PATTERN
-from widgets import grid, lanes, theme, waterfall
-from widgets.display import Display
+from sim.simulator import simulate
+from widgets import bundle, embed, grid, lanes, theme, waterfall
+from widgets.display import FIRST_SLIDERS, SLIDERS, Display
+from widgets.opening import Opening
 
-WEB = ASSETS / "web"
 TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(ASSETS / "page"),
     autoescape=True,
@@ -25,54 +28,58 @@ TEMPLATES = jinja2.Environment(
 )
 TEMPLATES.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
 
-FIRST_CONTROLS = (
-    "prompt_tokens",
-    "reply_tokens",
-    "tokens_per_second",
-    "latency_ms",
-    "chunk_tokens",
-)
 _FIGURES = {"grid": grid, "lanes": lanes, "waterfall": waterfall}
-# Escaping as little as possible keeps the modules about as compressible as their source.
-_UNESCAPED = " !$()*+,-./:;=?@[]^_`{|}~\"'<>&\\"
 
 
 @cache
-def _figures() -> dict[str, Any]:
-    return {name: json_item(module.figure()) for name, module in _FIGURES.items()}
+def _figures() -> Any:
+    """Bokeh's ids count all that the process has made, so they are numbered afresh."""
+    items = json.dumps({name: json_item(module.figure()) for name, module in _FIGURES.items()})
+    ids: dict[str, str] = {}
+    return json.loads(
+        re.sub(r'"p\d+"', lambda old: ids.setdefault(old[0], f'"tl{len(ids)}"'), items)
+    )
 
 
-@cache
-def _import_map() -> dict[str, dict[str, str]]:
-    """Modules as `data:` URLs, which load from disk and in a sandbox, with no bundler."""
-    imports = {}
-    for path in sorted(WEB.rglob("*.js")):
-        name = f"tl/{path.relative_to(WEB).as_posix()}"
-        source = f"{path.read_text('utf-8')}//# sourceURL={name}"
-        imports[name] = f"data:text/javascript;charset=utf-8,{quote(source, safe=_UNESCAPED)}"
-    return {"imports": imports}
+def _poster(opening: Opening) -> dict[str, Any]:
+    """The finished run, which shows before any script has run, and without scripts."""
+    timeline = simulate(opening.to_simulate())
+    pieces = islice(cycle(opening.preset.pieces), len(timeline.written))
+    figures = {name: lane.figures() for name, lane in timeline.lanes.items()}
+    return {
+        "prompt": opening.preset.prompt,
+        "text": "".join(pieces),
+        "written": len(timeline.written),
+        **figures,
+    }
 
 
-@cache
-def _css() -> str:
-    sheets = (path.read_text("utf-8") for path in sorted((WEB / "css").glob("*.css")))
-    return theme.css_variables() + "".join(sheets)
-
-
-def render(host: str) -> str:
+def render(host: str, opening: Opening, **extras: object) -> str:
     """The whole page, with its host's part from `assets/page/HOST.html`."""
-    settings = {name: setting.describe() for name, setting in Scenario.declared().items()}
-    display = {name: setting.describe() for name, setting in Display.declared().items()}
+    values = opening.values()
+    settings, display = (
+        {name: s.describe() | {"default": values[name]} for name, s in group.declared().items()}
+        for group in (Scenario, Display)
+    )
+    settings["preset"]["choices"] = {name: p.title for name, p in opening.presets.items()}
     return TEMPLATES.get_template(f"{host}.html").render(
-        css=_css(),
-        import_map=_import_map(),
-        first_controls=FIRST_CONTROLS,
+        live=host == "live",
+        css=theme.css_variables() + bundle.css("css"),
+        late_css=bundle.css("css/late"),
+        import_map=bundle.import_map(f"tl/hosts/{host}.js"),
+        values=values,
+        sliders=SLIDERS,
+        first_sliders=FIRST_SLIDERS,
+        most_characters=MOST_CHARACTERS,
+        poster=None if host == "live" else _poster(opening),
         data={
             "figures": _figures(),
             "settings": settings,
             "display": display,
-            "presets": {name: asdict(preset) for name, preset in PRESETS.items()},
+            "presets": {name: asdict(preset) for name, preset in opening.presets.items()},
+            "embed": embed.as_data(),
             "number_pattern": NUMBER_PATTERN,
             "stall_switch_ms": STALL_SWITCH_MS,
         },
+        **extras,
     )

@@ -1,22 +1,23 @@
 """Serves the live app."""
 
 import webbrowser
-from typing import Any
-from urllib.parse import urlencode
 
 from bokeh.server.server import Server
 from panel.io.server import get_server
 
 from widgets import live
 from widgets.network import host_names, listen
+from widgets.services import Services
 
 
-def serve(address: str, port: int | None, link_keys: dict[str, Any], open_browser: bool) -> None:
+def serve(
+    address: str, port: int | None, link_ending: str, services: Services, open_browser: bool
+) -> None:
     hosts = host_names(address)
 
     def bind(port: int) -> Server:
         return get_server(
-            {"/": live.open_session},
+            {"/": lambda: live.open_session(services)},
             port=port,
             address=address,
             websocket_origin=[f"{host}:{port}" for host in hosts],
@@ -29,7 +30,7 @@ def serve(address: str, port: int | None, link_keys: dict[str, Any], open_browse
         )
 
     server = listen(bind, address, port)
-    url = f"http://{hosts[0]}:{server.port}/" + (f"?{urlencode(link_keys)}" if link_keys else "")
+    url = f"http://{hosts[0]}:{server.port}/{link_ending}"
     server.start()
     print(f"Token Lanes is at {url}\nPress Ctrl-C to stop.", flush=True)
     if open_browser:

@@ -33,5 +33,6 @@ def css_variables() -> str:
     )
     return (
         f":root{{--sans:{SANS};--mono:{MONO};{light}}}"
-        f"@media (prefers-color-scheme:dark){{:root{{{dark}}}}}"
+        f":root[data-theme=dark]{{{dark}}}"
+        f"@media (prefers-color-scheme:dark){{:root[data-theme=auto]{{{dark}}}}}"
     )

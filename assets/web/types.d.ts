@@ -15,7 +15,7 @@ interface SettingBase {
   name: string;
   label: string;
   help: string;
-  default: number | string | null;
+  default: number | string | boolean | string[] | null;
   allowed: string;
 }
 interface Quantity extends SettingBase {
@@ -29,7 +29,15 @@ interface Choice extends SettingBase {
   kind: "choice";
   choices: Record<string, string>;
 }
-type Setting = Quantity | Choice;
+interface Switch extends SettingBase {
+  kind: "switch";
+  words: Record<string, boolean>;
+}
+interface Names extends SettingBase {
+  kind: "names";
+  names: string[];
+}
+type Setting = Quantity | Choice | Switch | Names;
 
 interface Preset {
   title: string;
@@ -46,6 +54,13 @@ interface SceneData {
   settings: Record<string, Setting>;
   display: Record<string, Setting>;
   presets: Record<string, Preset>;
+  embed: {
+    snippet: string;
+    default_src: string;
+    narrow_up_to: number;
+    least: number[];
+    bands: { cells: string[][]; heights: number[]; per_row: number[] }[];
+  };
   number_pattern: string;
   stall_switch_ms: number;
 }

@@ -84,10 +84,10 @@ export class Plot {
     this.#colors.clear();
     this.look++;
     if (!this.shown) return;
-    // Bokeh shifts all by half a pixel, which suits lines and blurs boxes.
+    // The canvas starts a pixel early, and Bokeh shifts all by half a pixel, which blurs boxes.
     const half = 0.5 / this.scale;
-    model.x_range.setv({ start: half, end: this.width + half });
-    model.y_range.setv({ start: this.height + half, end: half });
+    model.x_range.setv({ start: -half, end: this.width + half });
+    model.y_range.setv({ start: this.height + half, end: -half });
     for (const { renderer, size } of this.#layers.values()) {
       if (size) renderer.glyph.text_font_size = { value: `${size * this.scale}px` };
     }

@@ -37,9 +37,7 @@ export function make(tag, className, ...children) {
  * @param {string} text
  */
 export function setText(element, text) {
-  const node = element.firstChild;
-  if (!(node instanceof Text) || node.nextSibling) element.textContent = text;
-  else if (node.data !== text) node.data = text;
+  if (element.textContent !== text) element.textContent = text;
 }
 
 /** @param {HTMLElement} element @param {boolean} shown */

@@ -1,5 +1,9 @@
 // The address as the page's state, and typed text as settings.
 
+/** Naming a preset sets both lengths, whatever defaults an export has built in. */
+export const PRESET_LENGTHS = { prompt_tokens: null, reply_tokens: null };
+const LENGTHS = Object.keys(PRESET_LENGTHS);
+
 /** @param {SceneData} data @returns {Record<string, Setting>} */
 const keysOf = (data) => ({ ...data.settings, ...data.display });
 
@@ -16,6 +20,14 @@ export const defaultsOf = (data) =>
 export function readValue(data, setting, typed) {
   const text = typed.trim().toLowerCase();
   if (setting.kind === "choice") return Object.hasOwn(setting.choices, text) ? text : undefined;
+  if (setting.kind === "switch") {
+    return Object.hasOwn(setting.words, text) ? setting.words[text] : undefined;
+  }
+  if (setting.kind === "names") {
+    const given = text.replaceAll("-", "_").split(/[,\s]+/);
+    if (!given.every((name) => ["", "all", "none", ...setting.names].includes(name))) return;
+    return setting.names.filter((name) => given.includes(name) || given.includes("all"));
+  }
   if (!new RegExp(`^(?:${data.number_pattern})$`).test(text)) return undefined;
   const value = Number(text.replaceAll(",", "")) + 0;
   const [low, high] = setting.limits;
@@ -40,7 +52,8 @@ const TRACKING = /^(utm_.*|.*clid|ref|source|si)$/;
  */
 export function readLink(data, query) {
   const keys = keysOf(data);
-  const values = defaultsOf(data);
+  /** @type {Values} */
+  const values = {};
   const problems = [];
   for (const [typedName, typed] of new URLSearchParams(query)) {
     const name = typedName.trim().toLowerCase().replaceAll("-", "_");
@@ -50,15 +63,29 @@ export function readLink(data, query) {
       else values[name] = value;
     } else if (!TRACKING.test(name)) problems.push(`“${shortened(typedName)}” is not a setting.`);
   }
-  return { values, problems };
+  return {
+    values: { ...defaultsOf(data), ...(values.preset && PRESET_LENGTHS), ...values },
+    problems,
+  };
+}
+
+/** @param {Setting} setting @param {Values[string]} value */
+function asText(setting, value) {
+  if (setting.kind === "switch") return value ? "on" : "off";
+  return setting.kind === "names" ? value.join(",") || "none" : String(value);
 }
 
 /** The query that gives these values: only those that are not defaults. @param {SceneData} data @param {Values} values */
 export function writeLink(data, values) {
+  const defaults = defaultsOf(data);
+  const namesPreset =
+    values.preset !== defaults.preset ||
+    LENGTHS.some((name) => values[name] === null && defaults[name] !== null);
+  if (namesPreset) Object.assign(defaults, PRESET_LENGTHS, { preset: null });
   const changed = Object.values(keysOf(data))
-    .filter((key) => values[key.name] !== key.default && values[key.name] !== null)
-    .map((key) => [key.name, String(values[key.name])]);
-  return changed.length ? `?${new URLSearchParams(changed)}` : "";
+    .filter(({ name }) => values[name] !== null && `${values[name]}` !== `${defaults[name]}`)
+    .map((key) => [key.name, asText(key, values[key.name])]);
+  return changed.length ? `?${new URLSearchParams(changed)}`.replaceAll("%2C", ",") : "";
 }
 
 /**

@@ -4,6 +4,7 @@ import { Plot } from "tl/plots/plot.js";
 import { waterfallView } from "tl/plots/waterfall.js";
 import { frameRequester } from "tl/scene/clock.js";
 import { find } from "tl/scene/dom.js";
+import { playInView, reportHeight } from "tl/scene/embedding.js";
 import { addressKeeper, readLink } from "tl/scene/link.js";
 import { LANES } from "tl/scene/moment.js";
 import { Scene } from "tl/scene/scene.js";
@@ -16,6 +17,7 @@ import { modelView } from "tl/views/model.js";
 import { showNotice } from "tl/views/notices.js";
 import { paneView } from "tl/views/pane.js";
 import { Pointing } from "tl/views/pointing.js";
+import { connectShare } from "tl/views/share.js";
 import { tokenCardView } from "tl/views/token-card.js";
 import { transportView } from "tl/views/transport.js";
 
@@ -27,6 +29,13 @@ const bokehLoaded = () =>
     if (document.readyState !== "loading") resolve(null);
     else document.addEventListener("DOMContentLoaded", resolve);
   });
+
+/** The scene's markup and its data, as `widgets/page.py` wrote them. */
+export const pageParts = () => ({
+  root: /** @type {HTMLElement} */ (document.getElementById("scene")),
+  /** @type {SceneData} */
+  data: JSON.parse(document.getElementById("scene-data")?.textContent ?? ""),
+});
 
 /**
  * Brings the scene's markup to life. The host supplies timelines, and nothing else.
@@ -66,6 +75,7 @@ export function mount(root, data, host) {
   scene.onChange(requestFrame);
   connectControls(root, scene);
   connectKeys(root, scene);
+  connectShare(root, scene);
   connectDialogs(root);
 
   const embedPlots = async () => {
@@ -78,16 +88,22 @@ export function mount(root, data, host) {
     await Promise.all(embedding);
   };
 
+  const framed = window !== parent;
+  root.toggleAttribute("data-framed", framed);
   const start = async () => {
-    await Promise.all([scene.change({}), embedPlots()]);
-    scene.onChange(addressKeeper(() => scene.query));
-    const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    // In a frame callback, so that a tab opened in the background waits to be seen.
-    requestAnimationFrame(() => {
-      if (!still && values.t === null && scene.player.finished) scene.player.replay();
-      root.dataset.ready = "";
+    const firstRun = scene.change({});
+    delete document.documentElement.dataset.unread;
+    if (framed) reportHeight(root, scene);
+    await Promise.all([firstRun, embedPlots()]);
+    if (!framed) scene.onChange(addressKeeper(() => scene.query));
+    const { player } = scene;
+    playInView(root, player, () => {
+      if (scene.autoplays && values.t === null && player.finished) player.replay();
     });
     requestFrame();
+    requestAnimationFrame(() =>
+      requestAnimationFrame(() => root.toggleAttribute("data-ready", true)),
+    );
   };
   start();
   return scene;

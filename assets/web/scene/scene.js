@@ -1,4 +1,4 @@
-import { writeLink } from "tl/scene/link.js";
+import { PRESET_LENGTHS, writeLink } from "tl/scene/link.js";
 import { LANES } from "tl/scene/moment.js";
 import { Player } from "tl/scene/player.js";
 
@@ -72,6 +72,19 @@ export class Scene {
     if (player.run && "mode" in changes) player.load(player.run, this.lanes);
     this.notify();
     await this.#catchUp();
+  }
+
+  /** A new question is worth watching, so a finished run gives way to it playing. @param {string} preset */
+  choosePreset(preset) {
+    this.#asked = ""; // own words change under one name
+    return this.change(
+      { preset, ...PRESET_LENGTHS },
+      { replay: this.player.finished && this.autoplays },
+    );
+  }
+
+  get autoplays() {
+    return this.values.autoplay && !matchMedia("(prefers-reduced-motion: reduce)").matches;
   }
 
   /** @param {Picked | null} picked */

@@ -1,4 +1,4 @@
-import { find, findAll, setText } from "tl/scene/dom.js";
+import { changeDetector, find, findAll, setShown, setText } from "tl/scene/dom.js";
 import { connectSlider } from "tl/views/slider.js";
 
 /** @typedef {import("tl/scene/scene.js").Scene} Scene */
@@ -32,16 +32,15 @@ function connectHelp(root) {
 
 /** @param {HTMLElement} root @param {Scene} scene */
 export function connectControls(root, scene) {
+  /** @type {HTMLTemplateElement} */
+  const moreSliders = find(root, "more-sliders");
+  find(root, "controls").append(moreSliders.content);
   for (const element of findAll(root, "[data-setting]")) connectSlider(root, element, scene);
   connectHelp(root);
 
   /** @type {HTMLSelectElement} */
   const preset = find(root, "preset");
-  preset.addEventListener("change", () => {
-    const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    const chosen = { preset: preset.value, prompt_tokens: null, reply_tokens: null };
-    scene.change(chosen, { replay: scene.player.finished && !still });
-  });
+  preset.addEventListener("change", () => scene.choosePreset(preset.value));
 
   /** @type {HTMLInputElement[]} */
   const modes = findAll(find(root, "modes"), "input");
@@ -52,17 +51,27 @@ export function connectControls(root, scene) {
   const stall = find(root, "stall");
   stall.addEventListener("click", () => toggleStall(scene));
 
-  const [more, moreControls] = [find(root, "more"), find(root, "more-controls")];
+  const more = find(root, "more");
+  const controls = findAll(root, "[data-control]");
   more.addEventListener("click", () => {
-    moreControls.hidden = !moreControls.hidden;
-    more.ariaExpanded = String(!moreControls.hidden);
+    more.ariaExpanded = String(more.ariaExpanded !== "true");
+    scene.notify();
   });
 
+  const layoutChanged = changeDetector();
   scene.onChange(() => {
     const { values } = scene;
     preset.value = values.preset;
     for (const mode of modes) mode.checked = mode.value === values.mode;
-    root.dataset.mode = values.mode;
+    for (const control of controls) {
+      const opened = more.ariaExpanded === "true" && "setting" in control.dataset;
+      setShown(control, opened || values.controls.includes(control.dataset.control));
+    }
+    if (layoutChanged(values.mode, values.show, values.theme)) {
+      root.dataset.mode = values.mode;
+      root.dataset.show = values.show.join(" ");
+      document.documentElement.dataset.theme = values.theme;
+    }
     stall.ariaChecked = String(values.stall_ms > 0);
   });
 }

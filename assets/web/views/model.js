@@ -37,7 +37,7 @@ export function modelView(root) {
     }
     const { phase, t, written } = moment;
     setText(activity, ACTIVITIES[phase]);
-    setText(writing, phase === "writing" ? quoted(pieceOf(run, written - 1)) : "");
+    setText(writing, phase === "writing" ? ` ${quoted(pieceOf(run, written - 1))}` : "");
     activity.classList.toggle("in-prefill", phase === "prefill");
     const prefillMs = timeline.written[0] - timeline.prefill_began;
     const read = phase === "prefill" ? (t - timeline.prefill_began) / prefillMs : 0;

@@ -33,7 +33,17 @@ class Transcript {
       setText(spans[spans.length - 1], pieceOf(run, spans.length - 1));
     }
     while (spans.length < tokens) this.#append(run);
-    if (tokens) setText(spans[tokens - 1], lastText);
+    if (!tokens) return;
+    setText(spans[tokens - 1], lastText);
+    const { pieces } = run.preset;
+    const last = (tokens - 1) % pieces.length;
+    const coming = pieces
+      .slice(last, last + 8)
+      .join("")
+      .slice(lastText.length);
+    const rest = /^[!-\u2e7f]*/.exec(coming)?.[0] ?? "";
+    const block = /** @type {HTMLElement} */ (spans[tokens - 1].parentElement);
+    if (block.dataset.rest !== rest) block.dataset.rest = rest;
   }
 
   /** Text goes in blocks, so that a new token lays out one block and not the whole reply. @param {Run} run */

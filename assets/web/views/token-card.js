@@ -48,10 +48,7 @@ export function tokenCardView(root) {
     const { offsetWidth: width, offsetHeight: height } = card;
     const below = picked.y + POINTER_GAP;
     const top = below + height + MARGIN < innerHeight ? below : picked.y - POINTER_GAP - height;
-    const left = Math.min(
-      picked.x - width / 2,
-      root.clientWidth + root.offsetLeft - width - MARGIN,
-    );
+    const left = Math.min(picked.x - width / 2, root.clientWidth - width - MARGIN);
     card.style.translate = `${Math.max(MARGIN, left)}px ${Math.max(MARGIN, top)}px`;
   };
 }

@@ -1,0 +1,73 @@
+import gzip
+from collections.abc import Iterator
+from statistics import median
+
+from benchmarks import Bench, Result
+from benchmarks.playback import PROBES
+from tests.support.blog import PROSE, post
+from tests.support.scene import ScenePage
+from widgets import embed
+from widgets.display import Display
+
+WATCH = """
+window.shifted = 0;
+new PerformanceObserver((list) => {
+  for (const entry of list.getEntries()) shifted += entry.value;
+}).observe({ type: "layout-shift", buffered: true });
+new MutationObserver(() => {
+  if (document.querySelector("[data-playing]")) window.startedAt ??= performance.now();
+}).observe(document, { attributeFilter: ["data-playing"], subtree: true });
+"""
+
+
+def load(bench: Bench, megabits: float | None) -> list[float]:
+    """When the first text is painted, when it plays, and the layout shift to its end."""
+    with bench.tab(bench.hosts["static"], autoplay=True) as scene:
+        if megabits:
+            devtools = scene.page.context.new_cdp_session(scene.page)
+            devtools.send("Network.enable")
+            rate = megabits * 1e6 / 8
+            link = {"latency": 150, "downloadThroughput": rate, "uploadThroughput": rate}
+            devtools.send("Network.emulateNetworkConditions", {"offline": False, **link})
+        scene.page.add_init_script(WATCH)
+        scene.open().page.wait_for_function("window.startedAt")
+        scene.button("Play").wait_for()
+        painted = "performance.getEntriesByName('first-contentful-paint')[0].startTime"
+        return list(scene.page.evaluate(f"[{painted}, startedAt, shifted]"))
+
+
+def three_figures(bench: Bench) -> Iterator[Result]:
+    frame = embed.snippet("index.html?preset=textbook", Display())
+    (bench.site / "post.html").write_text(post(PROSE.join([frame] * 3), embed.RESIZER), "utf-8")
+    with bench.tab("", autoplay=True) as tab:
+        page = tab.page
+        page.add_init_script(WATCH)
+        page.goto(f"{bench.hosts['static']}post.html")
+        for element in page.locator("iframe").element_handles():
+            element.evaluate("(frame) => frame.scrollIntoView()")
+            scene = ScenePage(page, "", element.content_frame()).ready()
+            scene.button("Pause").wait_for()
+        scene.frame.add_script_tag(path=PROBES)
+        frames = scene.frame.evaluate("probes.frames(4000)")
+        fps = (len(frames) - 1) * 1000 / (frames[-1][0] - frames[0][0])
+        playing = sum(each.locator("[data-playing]").count() for each in page.frames)
+        yield Result("A post with three figures", fps, "fps", at_least=55)
+        yield Result("  figures playing", playing, "", at_most=1)
+        yield Result("  the post's layout shift", page.evaluate("shifted"), "", at_most=0)
+
+
+def measure(bench: Bench) -> Iterator[Result]:
+    size = len(gzip.compress((bench.site / "index.html").read_bytes(), 6)) / 1000
+    yield Result("The exported file, gzipped", size, "kB", at_most=450)
+    for name, megabits, target in (("on loopback", None, 1000), ("at 1.6 Mbit/s", 1.6, 3500)):
+        loads = [load(bench, megabits) for _ in range(5)]
+        painted, playing, shifted = zip(*loads, strict=True)
+        yield Result(f"Playing {name}", median(playing), "ms", at_most=target)
+        yield Result("  first text painted", median(painted), "ms")
+        yield Result(
+            "  layout shift, loading and playing, in thousandths",
+            max(shifted) * 1000,
+            "",
+            at_most=0,
+        )
+    yield from three_figures(bench)

@@ -1,0 +1,25 @@
+"""Write DIR/index.html, the whole demo in one file, and print the snippet that embeds it."""
+
+import sys
+from pathlib import Path
+from urllib.parse import quote
+
+from commands.flags import Flags, Parser, opening_of
+
+
+def add_flags(parser: Parser) -> None:
+    parser.add_argument("folder", metavar="DIR", type=Path)
+    parser.add_argument("--url", help="where the file will be published (default /DIR/index.html)")
+    parser.add_page()
+
+
+def run(flags: Flags) -> None:
+    opening = opening_of(flags)
+    from widgets import embed, export
+
+    path = export.export(flags.folder, opening)
+    src = flags.url or f"/{quote(path.resolve().parent.name)}/{path.name}"
+    print(f"Wrote {path}. Publish it at {src}, and paste this into your post:\n", file=sys.stderr)
+    print(embed.snippet(src, opening.display), flush=True)
+    print("\nOptional, once in a post, to let frames grow with their content:\n", file=sys.stderr)
+    print(embed.RESIZER)
