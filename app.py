@@ -3,11 +3,11 @@
 import os
 import sys
 
-from commands import export, picture, serve, simulate
+from commands import classroom, export, inspect, picture, record, replay, serve, simulate, sweep
 from commands.flags import Parser
 from sim import InputError
 
-COMMANDS = (simulate, export, picture)
+COMMANDS = (simulate, sweep, export, picture, classroom, record, inspect, replay)
 
 
 def build_parser() -> Parser:

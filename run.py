@@ -3,6 +3,7 @@
 python3 run.py [ARGUMENTS]        the `tokenlanes` command
 python3 run.py test [ARGUMENTS]   pytest
 python3 run.py bench [NAMES]      the benchmark
+python3 run.py fidelity URL ...   the model against a real server
 """
 
 import hashlib
@@ -16,7 +17,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-TOOLS = {"test": "pytest", "bench": "benchmarks"}
+TOOLS = {"test": "pytest", "bench": "benchmarks", "fidelity": "benchmarks.fidelity"}
 
 
 def install(lock_name: str) -> None:

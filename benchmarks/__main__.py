@@ -5,14 +5,24 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks import Bench, embedding, memory, playback, response, simulation, weight
+from benchmarks import (
+    Bench,
+    classroom,
+    embedding,
+    memory,
+    playback,
+    recording,
+    response,
+    simulation,
+    weight,
+)
 from tests.support.blog import hosting
 from tests.support.chromium import get_chromium
 from tests.support.processes import free_port, live_app, tokenlanes
 
 BENCHMARKS = {
     module.__name__.rpartition(".")[2]: module.measure
-    for module in (simulation, playback, response, weight, embedding, memory)
+    for module in (simulation, playback, response, weight, embedding, classroom, recording, memory)
 }
 
 

@@ -34,6 +34,24 @@ window.probes = {
     requestAnimationFrame(append);
   },
 
+  /** Moves a slider in every frame. Counts how often a second the sweep's curves are new. */
+  async sweepRedraws(name, ms) {
+    const slider = byId(`setting-${name}`).querySelector("[type=range]");
+    const [view, curves] = source("curves", "thin");
+    let [redraws, last] = [0, ""];
+    view.repainted.connect(() => {
+      const now = curves.data.ys.join();
+      redraws += now !== last;
+      last = now;
+    });
+    const start = await frame();
+    for (let move = 0; (await frame()) - start < ms; move++) {
+      slider.value = move % 100;
+      slider.dispatchEvent(new Event("input"));
+    }
+    return (redraws * 1000) / ms;
+  },
+
   /** From the last of these slider moves to the painting of the waterfall that it asks for. */
   async slide(name, stops, wanted) {
     const slider = byId(`setting-${name}`).querySelector("[type=range]");

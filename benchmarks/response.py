@@ -16,11 +16,16 @@ def drag_latency(scene: ScenePage, stops: Sequence[int]) -> float:
 
 def measure(bench: Bench) -> Iterator[Result]:
     for host, url in bench.hosts.items():
-        for tokens, target in ((200, TARGET_MS[host]), (20_000, None)):
+        for tokens, hidden in ((200, 0), (200, 200_000), (20_000, 0)):
+            target = TARGET_MS[host] if tokens == 200 else None
             with bench.tab(url) as scene:
-                scene.open(reply_tokens=tokens).page.add_script_tag(path=PROBES)
+                scene.open(reply_tokens=tokens, reasoning_tokens=hidden)
+                scene.page.add_script_tag(path=PROBES)
                 single = median(drag_latency(scene, [stop]) for stop in range(10, 40))
                 dragged = median(drag_latency(scene, range(1, end)) for end in range(60, 65))
-            name = f"{host}: slider to redrawn waterfall, {tokens:,} tokens"
+            name = (
+                f"{host}: slider to redrawn waterfall, {tokens:,} tokens"
+                + ", 200,000 hidden" * bool(hidden)
+            )
             yield Result(name, single, "ms", at_most=target)
             yield Result("  after a fast drag", dragged, "ms", at_most=target)

@@ -16,3 +16,5 @@ def measure(_: Bench) -> Iterator[Result]:
     short, long = milliseconds(500, reply_tokens=200), milliseconds(15, reply_tokens=20_000)
     yield Result("One simulation, 200 tokens", short, "ms", at_most=1.5)
     yield Result("One simulation, 20,000 tokens", long, "ms", at_most=150)
+    hidden = milliseconds(500, reply_tokens=200, reasoning_tokens=200_000)
+    yield Result("One simulation, 200 tokens and 200,000 hidden ones", hidden, "ms", at_most=1.5)

@@ -9,7 +9,10 @@ from commands.flags import Flags, Parser, opening_of
 
 def add_flags(parser: Parser) -> None:
     parser.add_argument("folder", metavar="DIR", type=Path)
-    parser.add_argument("--url", help="where the file will be published (default /DIR/index.html)")
+    parser.add_argument(
+        "--url",
+        help="where it will be published (default /DIR/index.html); a full address gets a QR code",
+    )
     parser.add_page()
 
 
@@ -17,7 +20,7 @@ def run(flags: Flags) -> None:
     opening = opening_of(flags)
     from widgets import embed, export
 
-    path = export.export(flags.folder, opening)
+    path = export.export(flags.folder, opening, flags.url)
     src = flags.url or f"/{quote(path.resolve().parent.name)}/{path.name}"
     print(f"Wrote {path}. Publish it at {src}, and paste this into your post:\n", file=sys.stderr)
     print(embed.snippet(src, opening.display), flush=True)

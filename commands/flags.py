@@ -7,12 +7,14 @@ from typing import Any, NoReturn
 
 from sim import InputError
 from sim.presets import DEFAULT_TOKENIZER, MOST_CHARACTERS, Preset
+from sim.real import importing, replay
 from sim.scenario import Scenario
-from sim.settings import Quantity, Settings
+from sim.settings import Quantity, Settings, Switch, Text
 from widgets.display import Display
-from widgets.opening import Opening
+from widgets.opening import FILE, OWN, Opening
 
 Flags = argparse.Namespace
+_METAVARS = {Quantity: "N", Switch: "on|off", Text: "TEXT"}
 
 
 class Listening(Settings):
@@ -22,6 +24,16 @@ class Listening(Settings):
         whole=True,
         label="Port",
         doc="Without it, the first free port from 5006.",
+    )
+
+
+class Choosing(Settings):
+    entry = Quantity(
+        None,
+        limits=(1, 1_000_000),
+        whole=True,
+        label="Entry",
+        doc="The entry to read, if a HAR file holds several replies.",
     )
 
 
@@ -41,7 +53,8 @@ class Parser(argparse.ArgumentParser):
             default = "" if usual is None else f"; default {setting.as_text(usual)}"
             group.add_argument(
                 f"--{name.replace('_', '-')}",
-                metavar="N" if isinstance(setting, Quantity) else "NAME",
+                metavar=_METAVARS.get(type(setting), "NAME"),
+                **({"nargs": "?", "const": "on"} if isinstance(setting, Switch) else {}),  # type: ignore[arg-type]
                 default=argparse.SUPPRESS,
                 help=f"{setting.doc} ({setting.allowed}{default})".replace("%", "%%"),
             )
@@ -65,7 +78,18 @@ class Parser(argparse.ArgumentParser):
 
     def add_page(self) -> None:
         self.add_run()
+        self.add_argument(
+            "--recording",
+            metavar="FILE",
+            type=Path,
+            default=argparse.SUPPRESS,
+            help="a recording or a saved reply, to show in place of a preset",
+        )
+        self.add_entry()
         self.add_settings(Display, "how it is shown")
+
+    def add_entry(self) -> None:
+        self.add_settings(Choosing, "HAR files")
 
     def add_serving(self, address: str) -> None:
         self.add_argument("--address", default=address, metavar="HOST", help=f"default {address}")
@@ -99,5 +123,21 @@ def _own_words(flags: Flags) -> Preset | None:
     return own_words.cut(prompt, reply, tokenizer_of(flags))
 
 
+def entry_of(flags: Flags) -> int | None:
+    entry: int | None = Choosing.from_text(vars(flags)).entry
+    return entry
+
+
 def opening_of(flags: Flags, **defaults: str) -> Opening:
-    return Opening.from_text(defaults | vars(flags), _own_words(flags))
+    brought = {}
+    if own := _own_words(flags):
+        brought[OWN] = own
+    if "recording" in flags:
+        capture = importing.read_file(flags.recording, entry_of(flags))
+        brought[FILE] = replay.preset_of(capture, flags.recording.name)
+    if len(brought) + ("preset" in flags) > 1:
+        raise InputError(
+            "preset cannot be given two ways: choose a preset, own words or a recording."
+        )
+    chosen = {"preset": next(iter(brought))} if brought else {}
+    return Opening.from_text(defaults | vars(flags) | chosen, brought)

@@ -1,6 +1,7 @@
 """With no command, serves the demo and opens a browser."""
 
 from commands.flags import Flags, Parser, opening_of, port_of, tokenizer_of
+from widgets.opening import FILE
 
 
 def add_flags(parser: Parser) -> None:
@@ -9,8 +10,11 @@ def add_flags(parser: Parser) -> None:
 
 
 def run(flags: Flags) -> None:
-    link_ending, port = opening_of(flags).link_ending(), port_of(flags)
-    from widgets import server, services
+    opening, port = opening_of(flags), port_of(flags)
+    from widgets import network, server, services
 
-    offered = services.Services(tokenizer_of(flags))
-    server.serve(flags.address, port, link_ending, offered, open_browser=not flags.no_browser)
+    public_host = network.public_host(flags.address)
+    offered = services.Services(tokenizer_of(flags), public_host, opening.brought.get(FILE))
+    server.serve(
+        flags.address, port, opening.link_ending(), offered, open_browser=not flags.no_browser
+    )

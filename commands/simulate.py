@@ -11,6 +11,7 @@ def add_flags(parser: Parser) -> None:
 def run(flags: Flags) -> None:
     from sim import report, simulator
 
-    scenario = opening_of(flags).to_simulate()
+    opening = opening_of(flags)
+    scenario = opening.to_simulate()
     write = report.as_json if flags.json else report.as_text
-    print(write(scenario, simulator.simulate(scenario)))
+    print(write(scenario, simulator.simulate(scenario, opening.own)))

@@ -1,4 +1,4 @@
-"""Cuts `assets/presets/texts.toml` into `tokens.json`. Downloads the tokenizer on first use."""
+"""Cuts the texts in `assets/presets` into tokens. Downloads the tokenizer on first use."""
 
 import json
 import tomllib
@@ -28,6 +28,10 @@ def main() -> None:
         }
         lines.append(f'"{name}": {json.dumps(preset, ensure_ascii=False)}')
         print(f"{name}: {preset['prompt_tokens']} prompt tokens, {len(ids)} reply tokens")
+    ideas = tomllib.loads((folder / "same-idea.toml").read_text("utf-8"))
+    for idea in ideas.values():
+        idea["pieces"] = pieces_of(tokenizer, encode(tokenizer, idea.pop("text")))
+    (folder / "same-idea.json").write_text(json.dumps(ideas, ensure_ascii=False) + "\n", "utf-8")
     (folder / "tokens.json").write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
 
 

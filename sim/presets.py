@@ -1,16 +1,21 @@
 """Prompts and replies, cut into real tokens ahead of time by `scripts/cut_presets.py`."""
 
 import json
-from dataclasses import dataclass
+import re
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from itertools import accumulate
+from typing import Any
 
 from sim import ASSETS
 
 DEFAULT_TOKENIZER = "HuggingFaceTB/SmolLM2-135M-Instruct"
 MOST_CHARACTERS = 20_000
 PRESET_FILE = ASSETS / "presets" / "tokens.json"
+_UNSPACED = re.compile("[\\u3000-\\u9fff\\uff00-\\uffef]")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Preset:
     title: str
     language: str
@@ -22,6 +27,32 @@ class Preset:
     ids: list[int]
     pieces: list[str]
     """The characters that each token completes: none, if it ends inside a character."""
+    recording: dict[str, Any] | None = None
+    """With this, the pieces are a real stream's events, and there are no ids."""
+
+    @cached_property
+    def words(self) -> float:
+        """Chinese and Japanese have no spaces, so two of their characters count as a word."""
+        spaced, unspaced = _UNSPACED.subn(" ", "".join(self.pieces))
+        return max(1, len(spaced.split()) + unspaced / 2)
+
+    @cached_property
+    def sizes(self) -> list[int]:
+        """The bytes that each piece takes inside a JSON string."""
+        return [len(json.dumps(piece, ensure_ascii=False).encode()) - 2 for piece in self.pieces]
+
+    @cached_property
+    def _bytes_so_far(self) -> list[int]:
+        return [0, *accumulate(self.sizes)]
+
+    def bytes_in(self, tokens: int) -> int:
+        """Of the first tokens of a reply, which repeats if it has to."""
+        rounds, rest = divmod(tokens, len(self.pieces))
+        return rounds * self._bytes_so_far[-1] + self._bytes_so_far[rest]
+
+    def as_data(self) -> dict[str, Any]:
+        fields = {name: value for name, value in asdict(self).items() if value is not None}
+        return {**fields, "words": self.words, "sizes": self.sizes}
 
 
 PRESETS = {name: Preset(**fields) for name, fields in json.loads(PRESET_FILE.read_bytes()).items()}

@@ -1,114 +1,181 @@
-"""Every setting of a run, declared once. Flags, controls and link keys are derived from it."""
+"""Every setting of a run, declared once. Flags, controls and link keys are derived from it.
 
-from sim.presets import PRESETS
-from sim.settings import Choice, Quantity, Settings, round_stops
+Each mechanism here is off by default, so a student can check every default figure by hand.
+"""
 
-STALL_SWITCH_MS = 1500
+from collections.abc import Sequence
+
+from sim.basics import Basics
+from sim.presets import PRESETS, Preset
+from sim.settings import Quantity, Switch, round_stops
 
 
-class Scenario(Settings):
-    preset = Choice(
-        "short",
-        choices={name: preset.title for name, preset in PRESETS.items()},
-        label="Preset",
-        doc="A prompt and its reply. It sets their lengths and nothing else.",
+def _tokens(most: int, stops: Sequence[float], label: str, doc: str) -> Quantity:
+    return Quantity(
+        0, limits=(0, most), whole=True, stops=[0, *stops], unit="tokens", label=label, doc=doc
     )
-    prompt_tokens = Quantity(
-        None,
-        limits=(1, 2_000_000),
-        whole=True,
-        stops=round_stops(1, 100_000),
-        unit="tokens",
-        label="Prompt",
-        doc="All that the model reads before it can write, history included.",
+
+
+def _time(most: int, stops: Sequence[float], label: str, doc: str, default: int = 0) -> Quantity:
+    return Quantity(default, limits=(0, most), stops=[0, *stops], unit="ms", label=label, doc=doc)
+
+
+def _cap(label: str, doc: str) -> Quantity:
+    stops = [0, *round_stops(5, 500)]
+    return Quantity(
+        0, limits=(0, 5000), whole=True, stops=stops, unit="tok/s", label=label, doc=doc
     )
-    reply_tokens = Quantity(
-        None,
-        limits=(1, 20_000),
-        whole=True,
-        stops=round_stops(1, 2000),
-        unit="tokens",
-        label="Reply",
-        doc="How much the model writes. The preset's reply is cut short or repeated.",
+
+
+class Scenario(Basics):
+    # Inside the model
+    cached_tokens = _tokens(
+        2_000_000,
+        round_stops(100, 100_000),
+        "Cached",
+        "Prompt tokens that need no prefill. At least one always does.",
     )
-    tokens_per_second = Quantity(
-        30,
-        limits=(0.5, 5000),
-        stops=round_stops(2, 1000),
-        unit="tok/s",
-        label="Model speed",
-        doc="Tokens written each second. This sets the pace of the typing.",
+    prefill_doubles_at_tokens = _tokens(
+        2_000_000,
+        round_stops(500, 100_000),
+        "Prefill ×2 at",
+        "The context at which a prompt token takes twice as long to read. 0 is a steady rate.",
     )
-    latency_ms = Quantity(
-        80,
-        limits=(0, 10_000),
-        stops=range(0, 1001, 10),
-        unit="ms",
-        label="Latency",
-        doc="The trip across the network, one way. It shifts the whole reply, once.",
+    decode_doubles_at_tokens = _tokens(
+        2_000_000,
+        round_stops(200, 100_000),
+        "Step ×2 at",
+        "The context at which a token takes twice as long to write. 0 is a steady rate.",
     )
-    chunk_tokens = Quantity(
-        1,
-        limits=(1, 1000),
-        whole=True,
-        stops=range(1, 33),
-        unit="tokens",
-        label="Chunk",
-        doc="Tokens in each streamed packet. A packet leaves when it is full.",
+    kv_cache = Switch(
+        True,
+        label="KV cache",
+        doc="Keeps the work done on earlier tokens. Off, every step reads the whole context again.",
     )
-    prefill_tokens_per_second = Quantity(
-        2000,
-        limits=(1, 1_000_000),
-        stops=round_stops(20, 50_000),
-        unit="tok/s",
-        label="Prefill speed",
-        doc="Prompt tokens read each second, before the first token is written.",
+    context_window = _tokens(
+        4_000_000,
+        round_stops(10, 200_000),
+        "Window",
+        "The most that prompt, reasoning and reply may come to. 0 is no limit.",
     )
-    queue_ms = Quantity(
-        100,
-        limits=(0, 600_000),
-        stops=range(0, 5001, 50),
-        unit="ms",
-        label="Queue",
-        doc="Waiting and fixed work at the server, before the prompt is read.",
+    reasoning_tokens = _tokens(
+        200_000,
+        round_stops(20, 200_000),
+        "Reasoning",
+        "Hidden tokens that are written first. They take time, cost money and count in max_tokens.",
     )
-    stall_ms = Quantity(
+    reasoning_summary = Switch(
+        False, label="Summary", doc="Streams short summaries while the model reasons."
+    )
+    other_requests = Quantity(
         0,
-        limits=(0, 600_000),
-        stops=range(0, 10_001, 100),
-        unit="ms",
-        label="Stall length",
-        doc="How long the network carries nothing. The model keeps writing. 0 is no stall.",
+        limits=(0, 1000),
+        whole=True,
+        stops=range(16),
+        label="Other requests",
+        doc="Requests that share the model. Each takes an equal share of its time.",
     )
-    stall_at_percent = Quantity(
+    pause_ms = _time(
+        600_000,
+        range(100, 10_001, 100),
+        "Model pause",
+        "The model itself stops, as for another request's prefill. No burst follows.",
+    )
+    pause_at_percent = Quantity(
         40,
         limits=(0, 100),
         stops=range(101),
         unit="%",
-        label="Stall starts",
-        doc="Where the stall starts, between the first token (0) and the last (100).",
+        label="Pause starts",
+        doc="Where the pause starts, in the span that writing would take without it.",
     )
-    jitter_ms = Quantity(
-        0,
-        limits=(0, 2000),
-        stops=range(0, 501, 10),
-        unit="ms",
-        label="Jitter",
-        doc="A random extra delay for each packet, up to this. Packets never overtake.",
+
+    # How it ends
+    max_tokens = _tokens(
+        220_000,
+        round_stops(1, 10_000),
+        "Max tokens",
+        "Caps reasoning and reply together. 0 is no cap.",
     )
-    seed = Quantity(
+    tool_use = Switch(
+        False, label="Tool call", doc="The reply ends by asking the app to run a tool."
+    )
+    refusal_at_token = _tokens(
+        20_000,
+        round_stops(1, 500),
+        "Safety stop at",
+        "A safety check stops the reply at this token, and withholds what is unsent. 0 is never.",
+    )
+    stop_at_ms = _time(
+        10**10,
+        range(100, 10_001, 100),
+        "Stop pressed at",
+        "When the reader presses Stop. 0 is never.",
+    )
+    stop_cancels = Switch(
+        True,
+        label="Stop cancels",
+        doc="Stop reaches the model one latency later. Off, only the display stops.",
+    )
+    disconnect_at_ms = _time(
+        10**10,
+        range(100, 10_001, 100),
+        "Line lost at",
+        "When the connection is lost. The model does not notice. 0 is never.",
+    )
+    idle_timeout_ms = _time(
+        3_600_000,
+        round_stops(100, 120_000),
+        "Idle timeout",
+        "A lane on which nothing lands for this long ends there. 0 is no timeout.",
+    )
+
+    # On the way
+    chunk_spread_percent = Quantity(
         0,
-        limits=(0, 2**32 - 1),
+        limits=(0, 100),
+        stops=range(0, 101, 5),
+        unit="%",
+        label="Uneven chunks",
+        doc="Each chunk's size varies at random by up to this share.",
+    )
+    first_token_at_once = Switch(
+        False, label="First at once", doc="The first token leaves alone, whatever the chunk size."
+    )
+    filter_tokens = _tokens(
+        20_000,
+        round_stops(2, 200),
+        "Filter window",
+        "A safety filter holds text until it has this much, and scans it. 0 is no filter.",
+    )
+    filter_scan_ms = _time(
+        60_000, range(50, 2001, 50), "Filter scan", "The filter's time for one window.", default=200
+    )
+    rate_limit_tokens_per_second = _cap(
+        "Rate limit", "The provider releases tokens no faster than this. 0 is no limit."
+    )
+    proxy_bytes = Quantity(
+        0,
+        limits=(0, 10_000_000),
         whole=True,
-        stops=range(51),
-        label="Seed",
-        doc="Picks the jitter's random draws. The same seed gives the same run.",
+        stops=[0, *(2**power for power in range(8, 17))],
+        unit="bytes",
+        label="Proxy buffer",
+        doc="A proxy forwards nothing until this much has gathered. 0 is no such proxy.",
+    )
+    proxy_gzip = Switch(
+        False, label="Proxy gzip", doc="A proxy compresses the stream, and holds it to the end."
+    )
+    smoothing_tokens_per_second = _cap(
+        "Smoothing", "The app paints streamed tokens no faster than this. 0 is no smoothing."
     )
 
-    @property
-    def prompt_length(self) -> int:
-        return int(self.prompt_tokens or PRESETS[self.preset].prompt_tokens)
-
-    @property
-    def reply_length(self) -> int:
-        return int(self.reply_tokens or len(PRESETS[self.preset].ids))
+    def filled_in(self, text: Preset | None = None) -> "Scenario":
+        """This scenario with both lengths given: the text's, where it has none of its own."""
+        if self.prompt_tokens and self.reply_tokens:
+            return self
+        text = text or PRESETS[self.preset]
+        return self.but(
+            prompt_tokens=self.prompt_tokens or text.prompt_tokens,
+            reply_tokens=self.reply_tokens or len(text.ids),
+        )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any, Self
 
 import param
@@ -175,6 +176,30 @@ class Names(Setting):
         return {**super().describe(), "kind": "names", "names": self.names}
 
 
+class Text(Setting):
+    """Free text, kept as it was typed."""
+
+    __slots__ = ("longest",)
+
+    def __init__(self, *, longest: int, label: str, doc: str) -> None:
+        self.longest = longest
+        super().__init__(default=None, label=label, doc=doc)
+
+    @property
+    def allowed(self) -> str:
+        return f"text of up to {self.longest:,} characters"
+
+    def accepts(self, value: object) -> bool:
+        return isinstance(value, str) and len(value) <= self.longest
+
+    def read(self, text: str) -> Any:
+        self._validate(text.strip())
+        return text.strip() or None
+
+    def describe(self) -> dict[str, Any]:
+        return {**super().describe(), "kind": "text", "longest": self.longest}
+
+
 class Settings(param.Parameterized):
     """A group of settings."""
 
@@ -182,6 +207,7 @@ class Settings(param.Parameterized):
         super().__init__(**values)  # type: ignore[no-untyped-call]
 
     @classmethod
+    @cache
     def declared(cls) -> dict[str, Setting]:
         found = cls.param.objects(instance=False).items()
         return {name: setting for name, setting in found if isinstance(setting, Setting)}

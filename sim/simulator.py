@@ -2,14 +2,18 @@
 
 from collections import deque
 from collections.abc import Generator
+from math import inf
 from typing import Any
 
-import numpy as np
 import simpy
 
+from sim.model import Model
+from sim.presets import PRESETS, Preset
 from sim.scenario import Scenario
-from sim.stages import Chunker, Jitter, Pace, Stall, index_at_percent
-from sim.timeline import Lane, Timeline, frozen
+from sim.screen import Screen
+from sim.stages import Chunker, Filter, Onward, Packet, Proxy, draw, rate_limited
+from sim.timeline import Span, Timeline, frozen
+from sim.usage import usage
 
 Process = Generator[simpy.Event, Any, None]
 
@@ -20,87 +24,146 @@ class Clock(simpy.Environment):
         return simpy.Timeout(self, max(0.0, instant - self.now), instant)
 
 
-class Receiver:
-    """The far end of a lane, which notes each packet that lands."""
-
-    def __init__(self) -> None:
-        self.packets: list[tuple[int, float, float, float]] = []
-
-    def lane(self) -> Lane:
-        last_token, *instants = zip(*self.packets, strict=True)
-        return Lane(frozen(last_token, np.int64), *map(frozen, instants))
-
-
 class Network:
     """Carries the packets of both lanes in the order sent, so none overtakes another."""
 
-    def __init__(self, clock: Clock, latency_ms: float, stall: Stall, jitter: Jitter) -> None:
-        self.clock, self.latency_ms, self.stall, self.jitter = clock, latency_ms, stall, jitter
-        self.sent: deque[tuple[Receiver, int, float]] = deque()
+    def __init__(self, clock: Clock, scenario: Scenario, stall: Span | None) -> None:
+        self.clock, self.scenario, self.stall = clock, scenario, stall
+        self.sent: deque[tuple[Screen, Packet]] = deque()
         self.wake = clock.event()
 
-    def send(self, receiver: Receiver, last_token: int, ready: float) -> None:
-        self.sent.append((receiver, last_token, ready))
-        if not self.wake.triggered:
-            self.wake.succeed()
+    def to(self, screen: Screen) -> Onward:
+        def send(packet: Packet) -> None:
+            self.sent.append((screen, packet))
+            if not self.wake.triggered:
+                self.wake.succeed()
+
+        return send
 
     def carry(self) -> Process:
+        latency, jitter, seed = (
+            self.scenario.latency_ms,
+            self.scenario.jitter_ms,
+            self.scenario.seed,
+        )
+        stall_start, stall_end = self.stall or (inf, inf)
         landed = 0.0
         while True:
             if not self.sent:
                 self.wake = self.clock.event()
                 yield self.wake
-            receiver, last_token, ready = self.sent.popleft()
-            departed = self.stall.departure(ready)
-            due = departed + self.latency_ms + self.jitter.delay(last_token)
+            screen, packet = self.sent.popleft()
+            if stall_start <= packet.leaves < stall_end:
+                packet.leaves = stall_end
+            due = packet.leaves + latency
+            if jitter and packet.last_token >= 0:
+                due += jitter * draw(seed, packet.last_token)
             if due > landed:
                 landed = yield self.clock.until(due)
-            receiver.packets.append((last_token, ready, departed, landed))
+            screen.land(packet, landed)
+
+
+class Route:
+    """One lane's stages, built from the network back to the model. One that is off is left out."""
+
+    def __init__(
+        self, s: Scenario, text: Preset, model: Model, network: Network, streams: bool
+    ) -> None:
+        self.screen = Screen(s, text, model.stop_reason, streams=streams)
+        onward = network.to(self.screen)
+        proxied = s.proxy_gzip or s.proxy_bytes
+        if streams and proxied:
+            onward = Proxy(onward, inf if s.proxy_gzip else s.proxy_bytes, text).take
+        elif streams:
+            self.screen.first_byte = model.prefill_began + s.latency_ms  # the headers
+        self.past_the_checks = onward
+        if s.rate_limit_tokens_per_second and model.tokens:
+            onward = rate_limited(onward, model.written(0), s.rate_limit_tokens_per_second)
+        self.filter = None
+        if s.filter_tokens and model.tokens:
+            self.filter = Filter(onward, s.filter_tokens, s.filter_scan_ms)
+            onward = self.filter.take
+        self.onward = onward
+        self.chunker = (
+            Chunker(onward, s.chunk_tokens, s.chunk_spread_percent, s.seed, s.first_token_at_once)
+            if streams
+            else Chunker(onward, model.tokens)
+        )
+
+    def withhold(self) -> None:
+        if self.filter:
+            self.filter.held.clear()
 
 
 class Run:
     """One request, from Send to the last landing."""
 
-    def __init__(self, scenario: Scenario) -> None:
-        self.scenario = scenario
-        self.clock = Clock()
-        self.tokens = scenario.reply_length
-        prefill_ms = scenario.prompt_length * 1000 / scenario.prefill_tokens_per_second
-        self.pace = Pace(
-            scenario.latency_ms + scenario.queue_ms + prefill_ms, scenario.tokens_per_second
-        )
-        stall_start = self.pace.written(index_at_percent(scenario.stall_at_percent, self.tokens))
-        self.stall = Stall(stall_start, stall_start + scenario.stall_ms)
-        jitter = Jitter(scenario.jitter_ms, scenario.seed)
-        self.network = Network(self.clock, scenario.latency_ms, self.stall, jitter)
-        self.streaming, self.buffered = Receiver(), Receiver()
+    def __init__(self, scenario: Scenario, text: Preset) -> None:
+        self.scenario, self.clock, self.model = scenario, Clock(), Model(scenario)
+        self.stall: Span | None = None
+        if scenario.stall_ms and self.model.tokens:
+            start = self.model.at_percent(scenario.stall_at_percent)
+            self.stall = (start, start + scenario.stall_ms)
+        self.network = Network(self.clock, scenario, self.stall)
+        self.routes = [Route(scenario, text, self.model, self.network, s) for s in (True, False)]
+        cancels = scenario.stop_at_ms and scenario.stop_cancels
+        self.cancelled_at = scenario.stop_at_ms + scenario.latency_ms if cancels else inf
         self.written: list[float] = []
 
     def serve(self) -> Process:
-        self.arrived: float = yield self.clock.until(self.scenario.latency_ms)
-        self.prefill_began: float = yield self.clock.until(self.arrived + self.scenario.queue_ms)
-        lanes = (
-            (Chunker(self.scenario.chunk_tokens, self.tokens), self.streaming),
-            (Chunker(self.tokens, self.tokens), self.buffered),
-        )
-        for index in range(self.tokens):
-            written = yield self.clock.until(self.pace.written(index))
+        model, clock, last = self.model, self.clock, self.model.tokens - 1
+        yield clock.until(model.arrived)
+        yield clock.until(model.prefill_began)
+        for ready in model.summaries() if self.scenario.reasoning_summary else []:
+            if (yield clock.until(ready)) > self.cancelled_at:
+                return
+            self.routes[0].past_the_checks(Packet("summary", 0, -1, ready, ready))
+        for index in range(model.tokens):
+            written = yield clock.until(model.written(index))
+            if written > self.cancelled_at:
+                return
             self.written.append(written)
-            for chunker, receiver in lanes:
-                if chunker.closes_packet(index):
-                    self.network.send(receiver, index, written)
+            for route in self.routes:
+                if index == last and model.stop_reason == "refusal":
+                    route.withhold()
+                    continue
+                route.chunker.take(index, written, index == last)
+                if route.filter:
+                    route.filter.see(index, written)
+        if (yield clock.until(model.ended)) <= self.cancelled_at:
+            for route in self.routes:
+                route.onward(Packet("closing", last + 1, last, model.ended, model.ended))
+
+    def timeline(self) -> Timeline:
+        model, tokens = self.model, len(self.written)
+        ended = min(model.ended, self.cancelled_at)
+        read = not model.refuses_prompt and model.prefill_ended <= ended
+        return Timeline(
+            arrived=model.arrived,
+            prefill_began=min(model.prefill_began, ended),
+            prefill_ended=min(model.prefill_ended, ended),
+            reasoning_ended=min(model.reasoning_ended, ended),
+            written=frozen(self.written),
+            model_ended=ended,
+            pause=model.pause,
+            stall=self.stall,
+            usage=usage(
+                prompt=read * self.scenario.prompt_tokens,
+                cached=read * model.cached,
+                reasoning=model.reasoned_by(ended),
+                reply=tokens,
+                reason="stopped" if ended < model.ended else model.stop_reason,
+                kv_cache=self.scenario.kv_cache,
+            ),
+            streaming=self.routes[0].screen.lane(tokens),
+            buffered=self.routes[1].screen.lane(tokens),
+        )
 
 
-def simulate(scenario: Scenario) -> Timeline:
-    run = Run(scenario)
+def simulate(scenario: Scenario, own_words: Preset | None = None) -> Timeline:
+    text = own_words or PRESETS[scenario.preset]
+    run = Run(scenario.filled_in(text), text)
     run.clock.process(run.network.carry())
     run.clock.process(run.serve())
     run.clock.run()
-    return Timeline(
-        arrived=run.arrived,
-        prefill_began=run.prefill_began,
-        written=frozen(run.written),
-        stall=(run.stall.start_ms, run.stall.end_ms) if scenario.stall_ms else None,
-        streaming=run.streaming.lane(),
-        buffered=run.buffered.lane(),
-    )
+    return run.timeline()

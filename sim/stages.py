@@ -1,57 +1,109 @@
-"""The mechanisms between the model and the screen, one small stage for each."""
+"""The mechanisms between the model and the network, one small stage for each.
 
+A stage takes packets in order and hands them on in order. It may hold one, or make it later.
+"""
+
+from collections.abc import Callable
 from dataclasses import dataclass
+from math import floor
+from typing import Literal
+
+from sim.presets import Preset
+from sim.wire import BARE_BYTES
 
 _MASK = 0xFFFFFFFF
 
 
-@dataclass(frozen=True)
-class Pace:
-    """When the model writes. Instants come from the index, so that no error builds up."""
-
-    first_ms: float
-    tokens_per_second: float
-
-    def written(self, index: float) -> float:
-        return self.first_ms + index * 1000 / self.tokens_per_second
+@dataclass(slots=True)
+class Packet:
+    kind: Literal["summary", "event", "closing"]
+    first_token: int
+    last_token: int
+    ready: float
+    leaves: float
 
 
-def index_at_percent(percent: float, tokens: int) -> float:
-    """A place in the span of writing. One that falls on a token does so exactly."""
-    index = percent * (tokens - 1) / 100
-    return round(index) if abs(index - round(index)) < 1e-9 else index
+Onward = Callable[[Packet], None]
 
 
-@dataclass(frozen=True)
+def draw(seed: int, index: int) -> float:
+    """From 0 up to 1. A hash, not a random generator: a browser can repeat it bit for bit."""
+    bits = (seed * 0x9E3779B1 + index + 1) & _MASK
+    bits = ((bits ^ bits >> 16) * 0x7FEB352D) & _MASK
+    bits = ((bits ^ bits >> 15) * 0x846CA68B) & _MASK
+    return (bits ^ bits >> 16) / 2**32
+
+
 class Chunker:
-    """Closes a packet every `size` tokens, and at the end. The gate is a chunker of full size."""
+    """Gathers tokens into packets. The buffered lane's gate is a chunker that never fills."""
 
-    size: int
-    tokens: int
+    def __init__(
+        self, onward: Onward, size: int, spread: float = 0, seed: int = 0, first_alone: bool = False
+    ) -> None:
+        self.onward, self.size, self.spread, self.seed = onward, size, spread, seed
+        self.start = 0
+        self.full_at = 0 if first_alone else self._next_size() - 1
 
-    def closes_packet(self, index: int) -> bool:
-        return (index + 1) % self.size == 0 or index + 1 == self.tokens
+    def _next_size(self) -> int:
+        if not self.spread:
+            return self.size
+        # Negative indices, so that these draws are not the jitter's.
+        swing = self.spread / 100 * (2 * draw(self.seed, -2 - self.start) - 1)
+        return max(1, floor(self.size * (1 + swing) + 0.5))
+
+    def take(self, index: int, written: float, last: bool) -> None:
+        if index == self.full_at or last:
+            self.onward(Packet("event", self.start, index, written, written))
+            self.start = index + 1
+            self.full_at = index + self._next_size()
 
 
-@dataclass(frozen=True)
-class Stall:
-    start_ms: float
-    end_ms: float
+class Filter:
+    """Holds text until its window is full, and releases it after a scan."""
 
-    def departure(self, ready_ms: float) -> float:
-        return self.end_ms if self.start_ms <= ready_ms < self.end_ms else ready_ms
+    def __init__(self, onward: Onward, window: int, scan_ms: float) -> None:
+        self.onward, self.window, self.scan_ms = onward, window, scan_ms
+        self.held: list[Packet] = []
+
+    def take(self, packet: Packet) -> None:
+        self.held.append(packet)
+        if packet.kind == "closing":
+            self._release(packet.leaves)
+
+    def see(self, index: int, written: float) -> None:
+        if (index + 1) % self.window == 0:
+            self._release(written)
+
+    def _release(self, instant: float) -> None:
+        for packet in self.held:
+            packet.leaves = instant + self.scan_ms
+            self.onward(packet)
+        self.held.clear()
 
 
-@dataclass(frozen=True)
-class Jitter:
-    most_ms: float
-    seed: int
+def rate_limited(onward: Onward, first_ms: float, tokens_per_second: float) -> Onward:
+    def take(packet: Packet) -> None:
+        allowed = first_ms + packet.last_token * 1000 / tokens_per_second
+        packet.leaves = max(packet.leaves, allowed)
+        onward(packet)
 
-    def delay(self, index: int) -> float:
-        """A hash, not a random generator: a browser can repeat it bit for bit."""
-        if not self.most_ms:
-            return 0
-        bits = (self.seed * 0x9E3779B1 + index + 1) & _MASK
-        bits = ((bits ^ bits >> 16) * 0x7FEB352D) & _MASK
-        bits = ((bits ^ bits >> 15) * 0x846CA68B) & _MASK
-        return self.most_ms * ((bits ^ bits >> 16) / 2**32)
+    return take
+
+
+class Proxy:
+    """Forwards nothing until enough bytes have gathered, or the stream ends."""
+
+    def __init__(self, onward: Onward, enough_bytes: float, text: Preset) -> None:
+        self.onward, self.enough_bytes, self.text = onward, enough_bytes, text
+        self.held: list[Packet] = []
+        self.gathered = 0
+
+    def take(self, packet: Packet) -> None:
+        self.held.append(packet)
+        words = self.text.bytes_in(packet.last_token + 1) - self.text.bytes_in(packet.first_token)
+        self.gathered += BARE_BYTES[packet.kind] + words
+        if self.gathered >= self.enough_bytes or packet.kind == "closing":
+            for each in self.held:
+                each.leaves = packet.leaves
+                self.onward(each)
+            self.held, self.gathered = [], 0

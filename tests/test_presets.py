@@ -32,5 +32,5 @@ def test_split_words_lone_commas_and_split_characters_are_there_to_see():
 
 
 def test_a_length_given_beside_a_preset_wins():
-    scenario = Scenario(preset="long", reply_tokens=7)
-    assert (scenario.prompt_length, scenario.reply_length) == (3000, 7)
+    scenario = Scenario(preset="long", reply_tokens=7).filled_in()
+    assert (scenario.prompt_tokens, scenario.reply_tokens) == (3000, 7)

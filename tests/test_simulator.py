@@ -6,6 +6,7 @@ from hypothesis import given
 from pytest import approx
 
 from sim import InputError
+from sim.basics import Basics
 from sim.scenario import Scenario
 from sim.simulator import simulate
 from tests.support.scenarios import quick_scenarios
@@ -73,12 +74,12 @@ def test_jitter_is_uniform_and_follows_the_seed():
     assert abs(np.corrcoef(extra(1), extra(2))[0, 1]) < 0.1
 
 
-@given(quick_scenarios())
+@given(quick_scenarios(Basics))
 def test_every_token_lands_once_in_order_and_after_it_is_written(scenario):
     timeline = simulate(scenario)
     for lane in timeline.lanes.values():
         assert np.all(np.diff(lane.last_token) > 0)
-        assert lane.last_token[-1] == scenario.reply_length - 1
+        assert lane.last_token[-1] == scenario.reply_tokens - 1
         assert np.array_equal(lane.ready, timeline.written[lane.last_token])
         assert np.all(lane.departed >= lane.ready)
         assert np.all(lane.landed >= lane.departed + scenario.latency_ms)

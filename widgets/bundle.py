@@ -10,9 +10,11 @@ WEB = ASSETS / "web"
 # Escaping as little as possible keeps the modules about as compressible as their source.
 _UNESCAPED = " !$()*+,-./:;=?@[]^_`{|}~\"'<>&\\"
 _IMPORT = re.compile(r'(?:from|^import) "(tl/[^"]+)"', re.M)
-_COMMENT_LINE_OR_INDENT = re.compile(
-    r"^ *(?://.*|/\*\*(?:(?!\*/).)*(?:\*/)?|\* .*|\*/?)$|^ +", re.M
-)
+_COMMENT_OR_INDENT = re.compile(r"(?s:/\*\*.*?\*/) ?|^ *//.*|^ +", re.M)
+
+
+def _line_ends(dropped: re.Match[str]) -> str:
+    return "\n" * dropped[0].count("\n")
 
 
 @cache
@@ -25,7 +27,7 @@ def import_map(entry: str) -> dict[str, dict[str, str]]:
     wanted = [entry]
     while wanted:
         if (name := wanted.pop()) not in imports:
-            source = _COMMENT_LINE_OR_INDENT.sub("", (WEB / name[3:]).read_text("utf-8"))
+            source = _COMMENT_OR_INDENT.sub(_line_ends, (WEB / name[3:]).read_text("utf-8"))
             wanted += _IMPORT.findall(source)
             text = quote(f"{source}//# sourceURL={name}", safe=_UNESCAPED)
             imports[name] = f"data:text/javascript;charset=utf-8,{text}"

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from string import Template
 from typing import Any
 
-from widgets.display import SLIDERS, Display
+from widgets.display import FIRST, MECHANISMS, MORE, Display
 
 DEFAULT_SRC = "/tokenlanes/index.html"
 NARROW_UP_TO = 672  # px; the phone layout in 4-narrow.css
@@ -40,8 +40,8 @@ class Band:
 
 _LEAST = (66, 58)
 _BANDS = (
-    Band([("title", "preset", "mode", "share")], (48, 0)),
-    Band([("title", "share")], (0, 44)),
+    Band([("title", "preset", "mode", "explore", "share")], (48, 0)),
+    Band([("title", "explore", "share")], (0, 44)),
     Band([("preset", "mode")], (0, 42)),
     Band([("hud",)], (56, 102)),
     Band([("model", "lanes", "panes")], (192, 44)),
@@ -50,13 +50,21 @@ _BANDS = (
     Band([("panes",)], (0, 140)),
     Band([("outcome",)], (14, 52)),
     Band([("waterfall",)], (136, 104)),
-    Band([*((name,) for name in SLIDERS), ("stall", "more")], (56, 54), per_row=(3, 2)),
+    Band(
+        [*((name,) for name in (*FIRST, *MORE, *MECHANISMS)), ("stall", "more")],
+        (56, 54),
+        per_row=(3, 2),
+    ),
     Band([("footer",)], (30, 44)),
+    Band([("on:reader",), ("on:pin",)], (124, 110)),
+    Band([("on:lesson", "on:situation", "on:question")], (210, 330)),
+    Band([("on:view",)], (580, 580)),
 )
 
 
 def frame_heights(display: Display) -> list[int]:
-    shown = {*display.show, *display.controls}
+    in_use = (f"on:{name}" for name, value in display.values().items() if value and value != "none")
+    shown = {*display.show, *display.controls, *in_use}
     heights = list(_LEAST)
     for band in _BANDS:
         cells = sum(not shown.isdisjoint(cell) for cell in band.cells)

@@ -1,12 +1,14 @@
 """The static host: the whole demo as one HTML file."""
 
 import hashlib
+import json
 from functools import cache
 from pathlib import Path
+from urllib.parse import urljoin
 
 from bokeh.util.paths import static_path
 
-from widgets import files, page
+from widgets import files, page, qr, stories
 from widgets.opening import Opening
 
 
@@ -25,13 +27,30 @@ def _is_sealed(file: bytes) -> bool:
     return file[-length:] == _seal(file[:-length])
 
 
-def static_page(opening: Opening) -> bytes:
-    content = (page.render("static", opening, bokeh_js=_bokeh_js()) + "\n").encode()
+def for_phones(url: str, projector: bool, *keys: str) -> str:
+    """A file whose default is the projector's large type is told to drop that."""
+    query = "&".join(["projector=off"] * projector + list(keys))
+    return urljoin(url, f"?{query}") if query else url
+
+
+def _codes(url: str | None, projector: bool) -> dict[str, dict[str, str]]:
+    """A file cannot draw a code, so it carries one for its address and one for each lesson."""
+    if not (url and qr.is_public(url)):
+        return {}
+    queries: dict[str, list[str]] = {"none": []}
+    queries |= {name: [f"lesson={name}"] for name in stories.LESSONS}
+    return {name: qr.code_for(for_phones(url, projector, *keys)) for name, keys in queries.items()}
+
+
+def static_page(opening: Opening, url: str | None = None) -> bytes:
+    candidates = json.loads(page.CANDIDATES.read_bytes())
+    late = {"candidates": candidates, "codes": _codes(url, opening.display.projector)}
+    content = (page.render("static", opening, bokeh_js=_bokeh_js(), late=late) + "\n").encode()
     return content + _seal(content)
 
 
-def export(folder: Path, opening: Opening) -> Path:
+def export(folder: Path, opening: Opening, url: str | None = None) -> Path:
     path = folder / "index.html"
     files.check_free(path, _is_sealed)
-    files.write(path, static_page(opening))
+    files.write(path, static_page(opening, url))
     return path

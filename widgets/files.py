@@ -22,6 +22,15 @@ def check_free(path: Path, is_ours: Callable[[bytes], bool]) -> None:
         )
 
 
+def check_writable(path: Path) -> None:
+    """For work that costs something, so that it is not done in vain."""
+    folder = next(each for each in path.absolute().parents if each.exists())
+    if not (folder.is_dir() and os.access(folder, os.W_OK)):
+        raise InputError(
+            f"{path} cannot be written: {folder} is not a folder that you may write in."
+        )
+
+
 def write(path: Path, content: bytes) -> None:
     """All or nothing: a full disk leaves the old file whole."""
     try:

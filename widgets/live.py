@@ -3,6 +3,7 @@
 import asyncio
 import json
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -10,9 +11,10 @@ import panel as pn
 from panel.custom import JSComponent
 
 from sim import InputError
+from sim.presets import Preset
 from widgets import page
 from widgets.bundle import WEB
-from widgets.opening import Opening
+from widgets.opening import FILE, Opening
 from widgets.services import Request, Services
 
 TITLE = "Token Lanes"
@@ -56,15 +58,16 @@ class Bridge(JSComponent):
 
 
 @cache
-def _page_around_panel() -> list[str]:
-    return page.render("live", Opening()).split(_PANEL_SLOT)
+def _page_around_panel(file: Preset | None) -> list[str]:
+    opening = Opening(brought={FILE: file} if file else {})
+    return page.render("live", opening).split(_PANEL_SLOT)
 
 
 def open_session(services: Services) -> Bridge:
     document = pn.state.curdoc
     assert document is not None
     document.template = page.TEMPLATES.get_template("session.html")
-    document.template_variables["around"] = _page_around_panel()
+    document.template_variables["around"] = _page_around_panel(services.file)
     bridge = Bridge()  # type: ignore[no-untyped-call]
-    bridge._services = services
+    bridge._services = replace(services)
     return bridge

@@ -2,6 +2,7 @@
 
 import errno
 import ipaddress
+import re
 import socket
 from collections.abc import Callable
 from typing import TypeVar
@@ -9,12 +10,14 @@ from typing import TypeVar
 import ifaddr
 
 from sim import InputError
+from widgets.qr import is_public
 
 Listener = TypeVar("Listener")
 
 _FIRST_PORT = 5006
 _PORTS_TRIED = 100
-EVERY_ADDRESS = ("0.0.0.0", "::")
+EVERY_ADDRESS = ("0.0.0.0", "::", "")
+_VIRTUAL = re.compile(r"^(docker|br-|bridge|veth|vir|vm|vbox|u?tun|tap|wg|tailscale)|virtual", re.I)
 
 
 def listen(bind: Callable[[int], Listener], address: str, port: int | None) -> Listener:
@@ -37,8 +40,9 @@ def listen(bind: Callable[[int], Listener], address: str, port: int | None) -> L
 
 
 def own_addresses() -> list[str]:
-    """This computer's IPv4 addresses that other computers may reach."""
-    found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
+    """This computer's IPv4 addresses that others may reach, the likeliest first."""
+    adapters = sorted(ifaddr.get_adapters(), key=lambda each: bool(_VIRTUAL.search(each.nice_name)))
+    found = (ip.ip for adapter in adapters for ip in adapter.ips)
     addresses = (ipaddress.ip_address(ip) for ip in found if isinstance(ip, str))
     return [str(ip) for ip in addresses if not (ip.is_loopback or ip.is_link_local)]
 
@@ -49,3 +53,9 @@ def host_names(address: str) -> list[str]:
         name = socket.gethostname().lower()
         return ["localhost", "127.0.0.1", name, f"{name}.local", *own_addresses()]
     return [f"[{address}]" if ":" in address else address.lower(), "localhost", "127.0.0.1"]
+
+
+def public_host(address: str) -> str | None:
+    """Where other devices reach a server at `address`, if they can."""
+    hosts = own_addresses() if address in EVERY_ADDRESS else host_names(address)[:1]
+    return next((host for host in hosts if is_public(f"http://{host}/")), None)

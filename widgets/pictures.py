@@ -14,13 +14,13 @@ from playwright.sync_api import Page, sync_playwright
 from tqdm import tqdm
 
 from sim import InputError
-from sim.simulator import simulate
 from widgets import browser, embed, export, files
 from widgets.opening import Opening
 
 MOST_FRAMES = 600
 _FRAME_MS = 50
 _LAST_FRAME_MS = 2500
+_END = """async () => (await import("tl/hosts/static.js")).scene.player.end"""
 _SHOW = """async (t) => {
   (await import("tl/hosts/static.js")).scene.player.seek(t);
   for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
@@ -51,9 +51,10 @@ def _alt_text(page: Page, opening: Opening, what: str) -> str:
     return f"{what} of a language model's reply to “{opening.preset.prompt}”. {outcome}"
 
 
-def _png(opening: Opening, width: int, end: float, out: io.BytesIO) -> str:
-    t = min(end, end * 0.6 if opening.display.t is None else opening.display.t)
+def _png(opening: Opening, width: int, out: io.BytesIO) -> str:
     with _open(opening, width, sharpness=2) as page:
+        end = page.evaluate(_END)
+        t = min(end, end * 0.6 if opening.display.t is None else opening.display.t)
         signature = PngInfo()
         signature.add_text("Software", files.MAKER)
         _shoot(page, t).save(out, "PNG", pnginfo=signature, optimize=True)
@@ -65,7 +66,7 @@ def _png(opening: Opening, width: int, end: float, out: io.BytesIO) -> str:
         return f"{_alt_text(page, opening, 'A diagram')} {moment}"
 
 
-def _gif(opening: Opening, width: int, end: float, out: io.BytesIO) -> str:
+def _instants(opening: Opening, end: float) -> list[float]:
     start, step = min(end, opening.display.t or 0), _FRAME_MS * opening.display.speed
     count = math.ceil((end - start) / step) + 1
     if count > MOST_FRAMES:
@@ -73,8 +74,13 @@ def _gif(opening: Opening, width: int, end: float, out: io.BytesIO) -> str:
             f"this GIF would have {count:,} frames, and {MOST_FRAMES} are allowed."
             " Raise --speed, or shorten the run."
         )
+    return [min(end, start + index * step) for index in range(count)]
+
+
+def _gif(opening: Opening, width: int, out: io.BytesIO) -> str:
     with _open(opening, width, sharpness=1) as page:
-        instants = [min(end, start + index * step) for index in range(count)]
+        instants = _instants(opening, page.evaluate(_END))
+        count = len(instants)
         shots = [_shoot(page, t) for t in tqdm(instants, unit="frame", desc="Drawing")]
         alt_text = _alt_text(page, opening, "An animation")
     # One palette for all frames, so that only what moves is stored again.
@@ -117,6 +123,6 @@ def draw(path: Path, opening: Opening, width: int) -> str:
         raise InputError(f"the file cannot be {str(path)!r}: its name must end in .png or .gif.")
     files.check_free(path, _is_ours)
     out = io.BytesIO()
-    alt_text = maker(opening, width, simulate(opening.to_simulate()).end, out)
+    alt_text = maker(opening, width, out)
     files.write(path, out.getvalue())
     return alt_text

@@ -1,43 +1,70 @@
-"""What the live page may ask of Python."""
+"""What the live page may ask of Python. Each visit has one of these."""
 
+import base64
+import json
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 from urllib.parse import parse_qsl
 
-from sim import own_words
-from sim.presets import DEFAULT_TOKENIZER, Preset
+from sim import InputError, own_words, sweeps
+from sim.presets import DEFAULT_TOKENIZER, PRESETS, Preset
+from sim.real import importing, replay
 from sim.scenario import Scenario
 from sim.simulator import simulate
-from widgets import export
-from widgets.opening import OWN, Opening
+from widgets import export, page, qr
+from widgets.opening import FILE, OWN, Opening
 
 Request = dict[str, Any]
+_MOST_POINTS = 100
 
 
-@dataclass(frozen=True)
+@dataclass
 class Services:
     tokenizer: str = DEFAULT_TOKENIZER
     """Chosen on the command line alone: no page makes the server open a path or an address."""
+    public_host: str | None = None
+    file: Preset | None = None
+    own: Preset | None = None
 
     def quick(self) -> dict[str, Callable[[Request], Any]]:
-        return {"simulate": self._simulate}
+        return {
+            "simulate": lambda settings: simulate(*self._run(settings)).as_data(),
+            "candidates": lambda _: json.loads(page.CANDIDATES.read_bytes()),
+            "qr": lambda request: qr.code_for(request["url"], self.public_host),
+        }
 
     def slow(self) -> dict[str, Callable[[Request], Any]]:
         """These run in a thread, so that other visitors do not wait for them."""
-        return {"cut": lambda words: asdict(self._cut(words)), "export": self._export}
+        return {
+            "figures": self._figures,
+            "cut": self._cut,
+            "open": self._open,
+            "export": self._export,
+        }
 
-    def _simulate(self, settings: Request) -> dict[str, Any]:
-        # The page gives both lengths, so the preset, which may be its own words, has no part.
-        return simulate(Scenario.from_text(settings | {"preset": None})).as_data()
+    def _run(self, settings: Request) -> tuple[Scenario, Preset | None]:
+        if settings["preset"] in PRESETS:
+            return Scenario.from_text(settings), None
+        own = self.own if settings["preset"] == OWN else None
+        return Scenario.from_text(settings | {"preset": None}), own
 
-    def _cut(self, words: Request) -> Preset:
-        return own_words.cut(words.get("prompt", ""), words.get("reply", ""), self.tokenizer)
+    def _figures(self, request: Request) -> list[Any]:
+        if len(request["changes"]) > _MOST_POINTS:
+            raise InputError(f"A curve may have {_MOST_POINTS} points.")
+        scenario, own = self._run(request["settings"])
+        return list(sweeps.figures_over(scenario, request["changes"], own))
+
+    def _cut(self, words: Request) -> dict[str, Any]:
+        self.own = own_words.cut(words.get("prompt", ""), words.get("reply", ""), self.tokenizer)
+        return self.own.as_data()
+
+    def _open(self, file: Request) -> dict[str, Any]:
+        capture = importing.read_bytes(file["name"], base64.b64decode(file["content"]))
+        self.file = replay.preset_of(capture, file["name"])
+        return self.file.as_data()
 
     def _export(self, request: Request) -> str:
-        keys = dict(parse_qsl(request["query"].removeprefix("?")))
-        own = None
-        if keys.get("preset") == OWN:
-            del keys["preset"]
-            own = self._cut(dict(parse_qsl(request["words"])))
-        return export.static_page(Opening.from_text(keys, own)).decode()
+        keys = dict(parse_qsl(request["query"].removeprefix("?"), keep_blank_values=True))
+        brought = {name: preset for name, preset in ((OWN, self.own), (FILE, self.file)) if preset}
+        return export.static_page(Opening.from_text(keys, brought)).decode()

@@ -21,6 +21,8 @@ COLOURS = {
     "streaming": ("#0a6cc0", "#5cb6ff"),
     "buffered": ("#ad5300", "#ffab52"),
     "pile": ("#e8912a", "#e8963f"),
+    "reasoning": ("#b0308a", "#f291d4"),
+    "reader": ("#2b7a30", "#77cf7c"),
     "stall": ("#c81e3c", "#ff7d8e"),
 }
 

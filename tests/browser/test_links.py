@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from sim import InputError
+from sim.basics import Basics
 from sim.scenario import Scenario
 
 
@@ -58,7 +59,7 @@ def test_the_page_and_the_command_line_read_numbers_alike(scene):
 
 @pytest.mark.parametrize("end", [0, 1])
 def test_every_setting_at_a_limit_still_gives_a_finished_run(scene, end):
-    declared = Scenario.declared().items()
+    declared = Basics.declared().items()
     limits = {name: s.limits[end] for name, s in declared if hasattr(s, "limits")}
     scene.open(**limits)
     assert "NaN" not in scene.frame.locator("#scene").inner_text()

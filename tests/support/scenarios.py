@@ -3,10 +3,12 @@
 from hypothesis import strategies as st
 
 from sim.scenario import Scenario
-from sim.settings import Quantity
+from sim.settings import Quantity, Switch
 
 
 def _values(setting):
+    if isinstance(setting, Switch):
+        return st.booleans()
     if not isinstance(setting, Quantity):
         return st.sampled_from(list(setting.choices))
     low, high = setting.limits
@@ -16,11 +18,18 @@ def _values(setting):
     return st.one_of(stops, stops, anywhere, st.sampled_from([low, high]))
 
 
-def scenarios(**overrides):
-    optional = {name: _values(setting) for name, setting in Scenario.declared().items()}
-    optional = {name: values for name, values in optional.items() if name not in overrides}
-    return st.fixed_dictionaries(overrides, optional=optional).map(lambda given: Scenario(**given))
+@st.composite
+def scenarios(draw, group=Scenario, **overrides):
+    """Often only a few settings change, since with all on most runs end before any text."""
+    declared = group.declared()
+    few, any_number = (
+        st.sets(st.sampled_from(list(declared)), min_size=least, max_size=most)
+        for least, most in ((2, 7), (8, 30))
+    )
+    names = sorted(draw(st.one_of(few, few, any_number)))
+    values = {name: _values(declared[name]) for name in names} | overrides
+    return Scenario(**draw(st.fixed_dictionaries(values)))
 
 
-def quick_scenarios():
-    return scenarios(reply_tokens=st.integers(1, 300))
+def quick_scenarios(group=Scenario):
+    return scenarios(group, reply_tokens=st.integers(1, 300))

@@ -1,67 +1,66 @@
 // The simulator's timeline by formula, for the static page. It is knowingly written twice:
 // tests/browser/test_closed_form.py demands the same instants from both, to the last bit.
 
-/** A place in the span of writing. One that falls on a token does so exactly. @param {number} percent @param {number} tokens */
-function indexAtPercent(percent, tokens) {
-  const index = (percent * (tokens - 1)) / 100;
-  return Math.abs(index - Math.round(index)) < 1e-9 ? Math.round(index) : index;
-}
+import { packetsOf } from "tl/closed-form/delivery.js";
+import { atPercent, planOf, usageOf } from "tl/closed-form/model.js";
+import { laneOf } from "tl/closed-form/screen.js";
 
-/** From 0 up to 1. @param {number} seed @param {number} index */
-function draw(seed, index) {
-  let bits = (Math.imul(seed, 0x9e3779b1) + index + 1) | 0;
-  bits = Math.imul(bits ^ (bits >>> 16), 0x7feb352d);
-  bits = Math.imul(bits ^ (bits >>> 15), 0x846ca68b);
-  return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
-}
+/** @typedef {import("tl/closed-form/delivery.js").Packet} Packet */
 
-/** @param {Omit<Lane, "figures">} lane @returns {Lane} */
-function withFigures(lane) {
-  const { landed, last_token } = lane;
-  const figures = {
-    ttft_ms: landed[0],
-    total_ms: landed[landed.length - 1],
-    packets: landed.length,
-    longest_gap_ms: landed.reduce((most, t, i) => Math.max(most, i && t - landed[i - 1]), 0),
-    tokens_displayed: last_token[last_token.length - 1] + 1,
+/** @param {Values} s The settings, with both lengths given. @param {SceneData} data @returns {Timeline} */
+export function timelineOf(s, { presets, rates, wire: { bare_bytes: bare } }) {
+  const { sizes, words } = presets[s.preset];
+  const plan = planOf(s);
+  const { finish } = plan;
+  const cancels = s.stop_at_ms && s.stop_cancels;
+  const ended = cancels ? Math.min(plan.ended, s.stop_at_ms + s.latency_ms) : plan.ended;
+  const written = plan.written.filter((t) => t <= ended);
+  const stallStart =
+    s.stall_ms && plan.written.length && atPercent(s.stall_at_percent, plan.written);
+  /** @type {Span | null} */
+  const stall = stallStart ? [stallStart, stallStart + s.stall_ms] : null;
+
+  /** @param {Packet} packet @param {number} before */
+  const eventBytes = ({ kind, last }, before) => {
+    let bytes = bare[kind] + (kind === "closing" ? finish.length : 0);
+    for (let i = before + 1; kind === "event" && i <= last; i++) bytes += sizes[i % sizes.length];
+    return bytes;
   };
-  return { ...lane, figures };
-}
-
-/** @param {Values} s The settings, with both lengths given. @returns {Timeline} */
-export function timelineOf(s) {
-  const tokens = s.reply_tokens;
-  const prefill_began = s.latency_ms + s.queue_ms;
-  const first = prefill_began + (s.prompt_tokens * 1000) / s.prefill_tokens_per_second;
-  /** @param {number} index */
-  const writtenAt = (index) => first + (index * 1000) / s.tokens_per_second;
-  const written = Array.from({ length: tokens }, (_, index) => writtenAt(index));
-  const stallStart = writtenAt(indexAtPercent(s.stall_at_percent, tokens));
-  const stallEnd = stallStart + s.stall_ms;
-
-  /** @param {number} size Tokens in a packet. @param {number} notBefore */
-  const lane = (size, notBefore) => {
-    const last_token = Array.from(
-      { length: Math.ceil(tokens / size) },
-      (_, packet) => Math.min(tokens, (packet + 1) * size) - 1,
-    );
-    const ready = last_token.map((index) => written[index]);
-    const departed = ready.map((t) => (t >= stallStart && t < stallEnd ? stallEnd : t));
-    let latest = notBefore;
-    const landed = departed.map((t, packet) => {
-      latest = Math.max(latest, t + s.latency_ms + s.jitter_ms * draw(s.seed, last_token[packet]));
-      return latest;
-    });
-    return withFigures({ last_token, ready, departed, landed });
+  /** @param {Packet[]} landed */
+  const streamBytes = (landed) =>
+    landed.reduce((sum, each, i) => sum + eventBytes(each, landed[i - 1]?.last ?? -1), 0);
+  /** @param {Packet[]} landed */
+  const bodyBytes = (landed) => {
+    if (!landed.length) return 0;
+    const text = landed.length > 1 ? eventBytes(landed[0], -1) - bare.event : 0;
+    return bare[finish === "prompt_too_long" ? "error" : "body"] + finish.length + text;
   };
 
-  const streaming = lane(s.chunk_tokens, 0);
+  const packets = packetsOf(s, plan, stall, eventBytes);
+  const reading_ms = (60_000 * words) / (s.words_per_minute * sizes.length);
+  const both = { finish, reading_ms, tokens_written: written.length };
+  const never = Number.POSITIVE_INFINITY;
   return {
     arrived: s.latency_ms,
-    prefill_began,
+    prefill_began: Math.min(plan.began, ended),
+    prefill_ended: Math.min(plan.first, ended),
+    reasoning_ended: Math.min(plan.reasoned, ended),
     written,
-    stall: s.stall_ms ? [stallStart, stallEnd] : null,
-    streaming,
-    buffered: lane(tokens, streaming.figures.total_ms),
+    model_ended: ended,
+    pause: plan.pause,
+    stall,
+    usage: usageOf(s, plan, ended, written.length, rates),
+    streaming: laneOf(s, packets.streaming, {
+      ...both,
+      headers: s.proxy_gzip || s.proxy_bytes ? never : plan.began + s.latency_ms,
+      smoothing: s.smoothing_tokens_per_second,
+      bytesOf: finish === "prompt_too_long" ? bodyBytes : streamBytes,
+    }),
+    buffered: laneOf(s, packets.buffered, {
+      ...both,
+      headers: never,
+      smoothing: 0,
+      bytesOf: bodyBytes,
+    }),
   };
 }

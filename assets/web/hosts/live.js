@@ -1,25 +1,29 @@
 // The live host: timelines, and all else that needs Python, come from the Panel session.
 
+import { connectFiles, missFile } from "tl/hosts/files.js";
 import { connectOwnWords, ownWordsInLink } from "tl/hosts/own-words.js";
 import { openSession } from "tl/hosts/session.js";
-import { find, make } from "tl/scene/dom.js";
-import { mount, pageParts } from "tl/scene/mount.js";
+import { download, find } from "tl/scene/dom.js";
+import { mount, pageData } from "tl/scene/mount.js";
 
-const { root, data } = pageParts();
+const root = /** @type {HTMLElement} */ (document.getElementById("scene"));
+/** @type {SceneData} */
+const data = pageData("scene-data");
 const ask = openSession(root);
 
 async function start() {
+  missFile(root, data);
   await ownWordsInLink(root, data, ask);
-  const scene = mount(root, data, { simulate: (settings) => ask("simulate", settings) });
+  const scene = mount(root, data, {
+    simulate: (settings) => ask("simulate", settings),
+    figures: (settings, changes) => ask("figures", { settings, changes }),
+    candidates: () => ask("candidates", {}),
+    code: (link) => ask("qr", { url: link.href }),
+  });
   connectOwnWords(root, scene, ask);
-
+  connectFiles(root, scene, ask);
   find(root, "download").addEventListener("click", async () => {
-    const page = await ask("export", { query: scene.query, words: location.hash.slice(1) });
-    const link = make("a", "");
-    link.href = URL.createObjectURL(new Blob([page], { type: "text/html" }));
-    link.download = "index.html";
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    download("index.html", "text/html", await ask("export", { query: scene.query }));
   });
 }
 

@@ -7,13 +7,14 @@ import { showNotice } from "tl/views/notices.js";
 
 const OWN = "own";
 
-/** @param {HTMLElement} root @param {SceneData} data @param {Preset} preset */
-function offer(root, data, preset) {
-  if (!data.presets[OWN]) {
-    /** @type {HTMLSelectElement} */ (find(root, "preset")).add(new Option(preset.title, OWN));
-  }
-  data.presets[OWN] = preset;
-  /** @type {Choice} */ (data.settings.preset).choices[OWN] = preset.title;
+/** Adds a preset to the menu, or replaces it. @param {HTMLElement} root @param {SceneData} data @param {string} name @param {Preset} preset */
+export function offer(root, data, name, preset) {
+  /** @type {HTMLSelectElement} */
+  const menu = find(root, "preset");
+  menu.querySelector(`[value="${name}"]`)?.remove();
+  menu.add(new Option(preset.title, name), 0);
+  data.presets[name] = preset;
+  /** @type {Choice} */ (data.settings.preset).choices[name] = preset.title;
 }
 
 /** @param {HTMLElement} root @param {string} name @returns {HTMLTextAreaElement} */
@@ -25,7 +26,7 @@ export async function ownWordsInLink(root, data, ask) {
   if (!words.has("reply")) return;
   for (const name of ["prompt", "reply"]) box(root, name).value = words.get(name) ?? "";
   try {
-    offer(root, data, await ask("cut", Object.fromEntries(words)));
+    offer(root, data, OWN, await ask("cut", Object.fromEntries(words)));
   } catch (error) {
     showNotice(root, "words", `In this link, ${/** @type {Error} */ (error).message}`);
   }
@@ -40,13 +41,14 @@ export function connectOwnWords(root, scene, ask) {
     const words = { prompt: box(root, "prompt").value, reply: box(root, "reply").value };
     setText(status, "Cutting into tokens. The first time, this fetches the tokenizer…");
     try {
-      offer(root, scene.data, await ask("cut", words));
+      offer(root, scene.data, OWN, await ask("cut", words));
     } catch (error) {
       return setText(status, /** @type {Error} */ (error).message);
     }
     history.replaceState(null, "", `${location.search}#${new URLSearchParams(words)}`);
     setText(status, "");
     dialog.close();
+    scene.edition++;
     scene.choosePreset(OWN);
   });
 }

@@ -1,8 +1,22 @@
 // The static host: one file, no server. Timelines come from the closed form.
 
 import { timelineOf } from "tl/closed-form/timeline.js";
-import { mount, pageParts } from "tl/scene/mount.js";
+import { mount, pageData, pageLoaded } from "tl/scene/mount.js";
 
-const { root, data } = pageParts();
+const NO_CODE =
+  "This file carries no QR code. Export it with --url and its full address, or run tokenlanes classroom.";
 
-export const scene = mount(root, data, { simulate: async (settings) => timelineOf(settings) });
+/** @type {SceneData} */
+const data = pageData("scene-data");
+const lateData = () => pageLoaded.then(() => pageData("late-data"));
+
+export const scene = mount(/** @type {HTMLElement} */ (document.getElementById("scene")), data, {
+  simulate: async (settings) => timelineOf(settings, data),
+  figures: async (settings, changes) =>
+    changes.map((change) => {
+      const { streaming, buffered, usage } = timelineOf({ ...settings, ...change }, data);
+      return { streaming: streaming.figures, buffered: buffered.figures, model: usage };
+    }),
+  candidates: async () => (await lateData()).candidates,
+  code: async (_, lesson) => (await lateData()).codes[lesson] ?? Promise.reject(new Error(NO_CODE)),
+});

@@ -1,6 +1,6 @@
 import { box, label } from "tl/plots/plot.js";
 import { changeDetector } from "tl/scene/dom.js";
-import { countUpTo, tokensIn } from "tl/scene/moment.js";
+import { countUpTo, displayed } from "tl/scene/moment.js";
 import { chipLabel, pieceOf } from "tl/scene/tokens.js";
 
 /** @typedef {import("tl/plots/plot.js").Plot} Plot */
@@ -25,7 +25,7 @@ function layOut(plot, run) {
     return size;
   };
   let [x, row] = [0, 0];
-  return run.timeline.written.map((_, index) => {
+  return run.chips.map((_, index) => {
     const piece = pieceOf(run, index);
     const { text, width } = sizes.get(piece) ?? measure(piece);
     const gap = /^\s/.test(piece) ? SPACED : JOINED;
@@ -62,10 +62,10 @@ export function gridView(plot, scene, pointing) {
   const inView = () => [topRow - 1, topRow + rows - 1].map((row) => countUpTo(rowOf, row));
 
   /** Blanks of one width stand for the unwritten tokens, so that they give nothing away. */
-  function unwritten() {
+  function unwritten(/** @type {number} */ coming) {
     const last = chips[written - 1];
     let [x, row] = last ? [last.x + last.width + JOINED, last.row] : [0, 0];
-    if (row >= topRow + rows || written === chips.length) return { curtain: [], blanks: [] };
+    if (row >= topRow + rows || !coming) return { curtain: [], blanks: [] };
     const curtain = [
       box(x - 1, top(row) - 1, plot.width + 4, ROW + 1, "card"),
       box(-2, top(row + 1) - 1, plot.width + 4, plot.height, "card"),
@@ -74,7 +74,7 @@ export function gridView(plot, scene, pointing) {
     const perRow = Math.max(1, Math.floor(plot.width / (BLANK + 3)));
     const pitch = (plot.width + 3) / perRow;
     let column = Math.ceil(x / pitch);
-    for (let left = chips.length - written; left > 0; left--, column++) {
+    for (let left = coming; left > 0; left--, column++) {
       if (column >= perRow) [column, row] = [0, row + 1];
       if (row >= topRow + rows) break;
       blanks.push(box(column * pitch, top(row), pitch - 3, HEIGHT, "faint"));
@@ -94,6 +94,8 @@ export function gridView(plot, scene, pointing) {
 
   plot.element.addEventListener("keydown", (event) => {
     const now = scene.picked?.index ?? -1;
+    if (event.key === "Enter" && now >= 0)
+      scene.change({ view: "inside", token: Math.min(20_000, now + 1) });
     /** @type {Record<string, number>} */
     const moves = {
       ArrowRight: now + 1,
@@ -108,9 +110,9 @@ export function gridView(plot, scene, pointing) {
     pointing.hold({ index, x: left + width / 2, y: bottom - 10 });
   });
 
-  return ({ run, moment, lanes, picked }) => {
+  return ({ run, moment, lanes, picked, veiled }) => {
     if (!plot.shown) return;
-    if (layoutChanged(run.preset, run.timeline.written.length, plot.look)) {
+    if (layoutChanged(run.preset, run.chips.length, plot.look)) {
       chips = layOut(plot, run);
       rowOf = chips.map((chip) => chip.row);
       rows = Math.max(1, Math.floor((plot.height + ROW - HEIGHT) / ROW));
@@ -121,7 +123,7 @@ export function gridView(plot, scene, pointing) {
     // The window follows the writing a few rows at a time, since each move repaints every chip.
     const stride = Math.ceil(rows / 3);
     const needed = Math.max(0, (rowOf[written - 1] ?? 0) - rows + 1);
-    const lastTop = Math.max(0, rowOf[chips.length - 1] - rows + 1);
+    const lastTop = Math.max(0, (rowOf.at(-1) ?? 0) - rows + 1);
     if (lit === null) topRow = Math.min(Math.ceil(needed / stride) * stride, lastTop);
     else if (rowOf[lit] < topRow || rowOf[lit] >= topRow + rows) {
       topRow = Math.max(0, Math.min(needed, rowOf[lit] - (rows >> 1)));
@@ -129,18 +131,25 @@ export function gridView(plot, scene, pointing) {
 
     const [from, to] = inView();
     if (windowChanged(chips, topRow)) {
-      const shown = chips.slice(from, to);
+      const inWindow = chips.slice(from, to);
       plot.draw({
-        chips: shown.map((chip) => chipBox(chip, "chip")),
-        pieces: shown.map((chip) => chipText(chip, "ink")),
+        chips: inWindow.map((chip) => chipBox(chip, "chip")),
+        pieces: inWindow.map((chip) => chipText(chip, "ink")),
       });
     }
 
-    const displayed = tokensIn(run.timeline[lanes[0]], moment[lanes[0]].landed);
-    if (!stateChanged(chips, topRow, written, displayed, lanes[0], lit)) return;
-    const { curtain, blanks } = unwritten();
-    const onTheWay = chips.slice(Math.max(from, displayed), Math.min(to, written));
-    const states = [...blanks, ...onTheWay.map((chip) => chipBox(chip, lanes[0], 0.22))];
+    const shown = run.recording ? written : displayed(run, moment, lanes[0]);
+    const lost = moment[lanes[0]].over;
+    if (!stateChanged(chips, topRow, written, shown, lost, lanes[0], lit, moment.phase, veiled))
+      return;
+    const { curtain, blanks } = unwritten(
+      veiled ? Number.POSITIVE_INFINITY : chips.length - written,
+    );
+    const onTheWay = chips.slice(Math.max(from, shown), Math.min(to, written));
+    const states = [
+      ...blanks,
+      ...onTheWay.map((chip) => chipBox(chip, lost ? "stall" : lanes[0], 0.22)),
+    ];
     const texts = [];
     const newest = moment.phase === "writing" ? written - 1 : null;
     for (const [index, fill, ink] of /** @type {const} */ ([

@@ -2,7 +2,7 @@ import { label } from "tl/plots/plot.js";
 import { Track } from "tl/plots/track.js";
 import { changeDetector, find, setShown, setText } from "tl/scene/dom.js";
 import { count } from "tl/scene/format.js";
-import { countUpTo, LANES, readyPackets, tokensIn } from "tl/scene/moment.js";
+import { countUpTo, heldFor, LANES, tokensIn } from "tl/scene/moment.js";
 
 /** @typedef {import("tl/plots/plot.js").Mark} Mark */
 /** @typedef {{along: number, from: number, to: number, burst: boolean}} Flight Tokens from..to-1. */
@@ -11,9 +11,9 @@ const PACKET = 14;
 const PILE_COLORS = { streaming: "streaming", buffered: "pile" };
 
 /** The most tokens that ever wait to leave. @param {Timeline} timeline @param {Lane} lane */
-function mostWaiting(timeline, lane) {
-  return lane.departed.reduce(
-    (most, t, packet) => Math.max(most, countUpTo(timeline.written, t) - tokensIn(lane, packet)),
+function mostWaiting({ written }, lane) {
+  return [...lane.departed, lane.ended].reduce(
+    (most, t, packet) => Math.max(most, countUpTo(written, t) - tokensIn(lane, packet)),
     1,
   );
 }
@@ -38,17 +38,34 @@ function flights(track, lane, { departed, landed }, t) {
   return all;
 }
 
+/** What holds full packets back, if anything does. @param {LaneName} name @param {Values} s */
+function holder(name, s) {
+  if (name === "streaming" && s.proxy_gzip) return "a gzip proxy";
+  if (name === "streaming" && s.proxy_bytes) return "a proxy";
+  if (s.filter_tokens) return "the filter";
+  return s.rate_limit_tokens_per_second ? "the rate limit" : "";
+}
+
 /** @param {LaneName} name @param {Frame} frame @param {number} waiting */
 function note(name, { run, moment }, waiting) {
-  const { chunk_tokens: chunk } = run.settings;
+  const { settings, timeline } = run;
+  if (run.recording) return "the way here was not observed";
+  if (moment[name].over && timeline[name].closed === null) return "the line is closed";
+  if (moment[name].over && timeline[name].delivered === 0) return "no text was sent";
   const waits = `${count(waiting, "token")} ${waiting === 1 ? "waits" : "wait"}`;
-  if (name === "buffered") {
-    if (moment.buffered.departed) return "all sent in one piece";
-    if (moment.phase === "done" && moment.stalled) return `${waits} for the network`;
-    return waiting ? `${waits} at the gate` : "the gate opens at the end";
+  const gated = name === "buffered" && moment.phase !== "done";
+  if (waiting && gated) return `${waits} at the gate`;
+  if (waiting && moment.stalled) return `${waits} for the network`;
+  if (holder(name, settings) && !gated && !moment[name].over) {
+    return waiting ? `${waits} for ${holder(name, settings)}` : `through ${holder(name, settings)}`;
   }
-  if (moment.stalled && waiting) return `${waits} for the network`;
-  return chunk === 1 ? "each token leaves at once" : `tokens leave ${chunk} at a time`;
+  if (name === "buffered")
+    return moment.buffered.departed ? "all sent in one piece" : "the gate opens at the end";
+  if (holder(name, settings)) return `through ${holder(name, settings)}`;
+  if (settings.chunk_spread_percent) return "chunks of uneven size";
+  return settings.chunk_tokens === 1
+    ? "each token leaves at once"
+    : `tokens leave ${settings.chunk_tokens} at a time`;
 }
 
 /**
@@ -58,16 +75,16 @@ function note(name, { run, moment }, waiting) {
  * @returns {View}
  */
 export function lanesView(plot, _scene, pointing) {
-  const holder = /** @type {HTMLElement} */ (plot.element.parentElement);
-  const stallSign = find(holder, "stall-sign");
-  const notes = Object.fromEntries(LANES.map((name) => [name, find(holder, `${name}-note`)]));
+  const area = /** @type {HTMLElement} */ (plot.element.parentElement);
+  const stallSign = find(area, "stall-sign");
+  const notes = Object.fromEntries(LANES.map((name) => [name, find(area, `${name}-note`)]));
   const [layoutChanged, pilesChanged] = [changeDetector(), changeDetector()];
   /** @type {{name: LaneName, track: Track, pile: ReturnType<Track["pileFor"]>, flying: Flight[], gone: number, waiting: number}[]} */
   let drawn = [];
 
   /** @param {Frame} frame */
   function layOut({ run, lanes }) {
-    const downwards = getComputedStyle(holder).getPropertyValue("--downwards").trim() === "1";
+    const downwards = getComputedStyle(area).getPropertyValue("--downwards").trim() === "1";
     drawn = lanes.map((name, index) => {
       const middle = (index + 0.5) / lanes.length;
       // A pile stands above its wire, so the wires lie a little below the panes' middles.
@@ -80,12 +97,17 @@ export function lanesView(plot, _scene, pointing) {
     });
     /** @param {LaneName} lane */
     const only = (lane) => drawn.filter(({ name }) => name === lane);
+    const approaches = drawn.map(({ name, track }) => track.approach(name));
     plot.draw({
-      wires: [
-        ...drawn.map(({ name, track }) => track.approach(name)),
-        ...only("streaming").map(({ name, track }) => track.wire(name)),
+      wires: run.recording
+        ? []
+        : [...approaches, ...only("streaming").map(({ name, track }) => track.wire(name))],
+      idle: [
+        ...(run.recording ? approaches : []),
+        ...(run.recording ? drawn : only("buffered")).map(({ name, track }) =>
+          track.wire(name, 0.6),
+        ),
       ],
-      idle: only("buffered").map(({ name, track }) => track.wire(name, 0.6)),
     });
   }
 
@@ -116,13 +138,20 @@ export function lanesView(plot, _scene, pointing) {
       const { name, track, pile } = each;
       const [lane, state] = [timeline[name], moment[name]];
       each.gone = tokensIn(lane, state.departed);
-      each.waiting = moment.written - each.gone;
-      each.flying = flights(track, lane, state, moment.t);
-      const held = moment.stalled && readyPackets(lane, moment.written) > state.departed;
+      each.waiting = state.over || run.recording ? 0 : moment.written - each.gone;
+      each.flying = state.over ? [] : flights(track, lane, state, moment.t);
+      const held = moment.stalled && heldFor(run, moment, name) !== null;
       setText(notes[name], note(name, frame, each.waiting));
+      if (run.recording) continue;
+      if (state.over && lane.closed === null) {
+        packets.push(track.mark(track.onWire(0.5), 16, 8, "page"));
+        packets.push(...[-8, 8].map((off) => track.mark(track.onWire(0.5) + off, 3, 16, "stall")));
+      }
+      const summary = (lane.summaries[state.summaries] - moment.t) / run.settings.latency_ms;
+      if (summary < 1) packets.push(track.mark(track.onWire(1 - summary), 10, 10, "reasoning"));
 
       if (each.waiting) piles.push(...pile.marks(each.waiting, held ? "stall" : PILE_COLORS[name]));
-      if (lit >= each.gone && lit < moment.written)
+      if (lit >= each.gone && lit < each.gone + each.waiting)
         piles.push(pile.cell(lit - each.gone, "picked"));
       if (moment.stalled) {
         packets.push(track.mark(track.onWire(0.5), track.length - track.gate, 3, "stall"));
@@ -159,8 +188,8 @@ export function lanesView(plot, _scene, pointing) {
     }
 
     setShown(stallSign, moment.stalled);
-    const pileState = drawn.map(({ gone }) => gone).join();
-    if (pilesChanged(drawn, moment.written, pileState, moment.stalled, lit)) plot.draw({ piles });
+    const pileState = drawn.map(({ gone, waiting }) => [gone, waiting]).join();
+    if (pilesChanged(drawn, pileState, moment.stalled, lit)) plot.draw({ piles });
     plot.draw({ packets, counts });
   };
 }
@@ -174,7 +203,7 @@ function gate(track, shut, color) {
     ? [[before, after]]
     : [
         [before, track.across - opening],
-        [track.across + opening, after + 4],
+        [track.across + opening, track.downwards ? after : after + 3],
       ];
   return spans.map(([from, to]) => {
     const [left, top] = track.point(track.gate - 3, from);

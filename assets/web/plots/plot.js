@@ -135,15 +135,23 @@ export class Plot {
     }
   }
 
-  /** Sets the axis: 0 at `left`, and `seconds` at `right`. @param {number} left @param {number} right @param {number} seconds */
-  setAxis(left, right, seconds) {
+  /** The styles give a plot a height by its rows. @param {number} rows */
+  setRows(rows) {
+    const { style } = this.element;
+    if (style.getPropertyValue("--rows") === String(rows)) return;
+    style.setProperty("--rows", String(rows));
+    this.#restyle();
+  }
+
+  /** Sets the axis: 0 at `left`, and `seconds` at `right`. @param {number} left @param {number} right @param {number} seconds @param {boolean} blank */
+  setAxis(left, right, seconds, blank) {
     const { model } = this.#view;
     const perPixel = seconds / (right - left);
     model.extra_x_ranges.seconds.setv({
       start: -left * perPixel,
       end: (this.width - left) * perPixel,
     });
-    model.below[0].bounds = [0, seconds];
+    model.below[0].setv({ bounds: [0, seconds], major_label_text_alpha: Number(!blank) });
     model.below[0].ticker.desired_num_ticks = Math.max(2, Math.round((right - left) / 110));
   }
 

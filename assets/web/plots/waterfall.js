@@ -1,8 +1,8 @@
 import { box } from "tl/plots/plot.js";
-import { WaterfallLayout } from "tl/plots/waterfall-marks.js";
+import { rowsOf, WaterfallLayout } from "tl/plots/waterfall-layout.js";
 import { changeDetector } from "tl/scene/dom.js";
 import { duration } from "tl/scene/format.js";
-import { countUpTo, endOf, packetOf, tokensIn } from "tl/scene/moment.js";
+import { carrierOf, countUpTo, tokensIn } from "tl/scene/moment.js";
 
 const REACH = 8;
 const DRAG = 4;
@@ -14,15 +14,24 @@ const DRAG = 4;
 function tokenAt(layout, x, y) {
   const row = layout.rows.find(({ top, height }) => y >= top - 3 && y <= top + height + 3);
   if (!row) return null;
-  const { timeline } = layout.run;
-  const instants = row.name === "model" ? timeline.written : timeline[row.name].landed;
+  const { timeline, paints, recording } = layout.run;
+  if (row.kind !== "model" && (row.kind !== "lane" || (recording && row.lane === "buffered")))
+    return null;
+  const instants = row.kind === "model" ? timeline.written : paints[row.lane].at;
   const after = countUpTo(instants, layout.time(x));
   /** @param {number} index */
   const distance = (index) => Math.abs(layout.x(instants[index] ?? Number.POSITIVE_INFINITY) - x);
   const nearest = distance(after - 1) < distance(after) ? after - 1 : after;
-  const inBar = row.name === "model" && after > 0 && after < instants.length;
+  const inBar = row.kind === "model" && after > 0 && after < instants.length;
   if (distance(nearest) > REACH && !inBar) return null;
-  return row.name === "model" ? nearest : tokensIn(timeline[row.name], nearest);
+  return row.kind === "model" ? nearest : tokensIn(paints[row.lane], nearest);
+}
+
+/** Where a row draws a token, if it does. @param {Run} run @param {import("tl/plots/waterfall-layout.js").Row} row @param {number} index */
+function instantOf({ timeline, paints, recording }, { kind, lane }, index) {
+  if (kind === "model") return timeline.written[index];
+  const drawn = kind === "lane" && !(recording && lane === "buffered");
+  return drawn ? paints[lane].at[carrierOf(paints[lane], index)] : undefined;
 }
 
 /**
@@ -59,7 +68,7 @@ export function waterfallView(plot, scene, pointing) {
     const dragged = event.type === "click" && press?.moved;
     if (event.type === "click") press = null;
     const [x, y] = plot.locate(event);
-    return layout && !dragged ? tokenAt(layout, x, y) : null;
+    return layout && !dragged && !scene.values.predict ? tokenAt(layout, x, y) : null;
   });
   element.addEventListener("keydown", (event) => {
     const { t, end } = player;
@@ -70,15 +79,22 @@ export function waterfallView(plot, scene, pointing) {
     player.seek(places[event.key]);
   });
 
-  return ({ run, moment, lanes, picked, playing, finished }) => {
-    if (!plot.shown) return;
-    const { timeline } = run;
-    if (layoutChanged(run, lanes, plot.look) || !layout) {
-      layout = new WaterfallLayout(plot, run, lanes);
-      plot.setAxis(layout.left, layout.right, layout.span / 1000);
-      plot.draw(layout.marks());
-      element.ariaValueMax = endOf(timeline).toFixed(1);
+  return (frame) => {
+    const { run, moment, lanes, picked, playing, finished, ghost, veiled } = frame;
+    if (layoutChanged(run, lanes, ghost, veiled, plot.look) || !layout) {
+      plot.setRows(Math.max(3, rowsOf(frame).length));
+      if (!plot.shown) return;
+      layout = new WaterfallLayout(plot, frame);
+      plot.setAxis(
+        layout.left,
+        layout.right,
+        layout.span / 1000,
+        veiled || run.recording?.times === "simulated",
+      );
+      plot.draw(layout.marks(veiled));
+      element.ariaValueMax = veiled ? "0" : player.end.toFixed(1);
     }
+    if (!plot.shown) return;
     // A screen reader would read out every frame of a playing slider.
     if (!playing && valueChanged(moment.t)) {
       element.ariaValueNow = moment.t.toFixed(1);
@@ -87,12 +103,12 @@ export function waterfallView(plot, scene, pointing) {
     if (!cursorChanged(layout, moment.t, finished, picked?.index)) return;
 
     const x = layout.x(moment.t);
-    const cursor = [];
+    const cursor = veiled ? [box(x, 0, plot.width, plot.height - 1, "card")] : [];
     for (const row of layout.rows) {
-      if (!finished) cursor.push(box(x, row.top, plot.width - x, row.height, "card", 0.6));
-      if (!picked) continue;
-      const lane = row.name === "model" ? null : timeline[row.name];
-      const at = lane ? lane.landed[packetOf(lane, picked.index)] : timeline.written[picked.index];
+      if (!finished && row.kind !== "ghost")
+        cursor.push(box(x, row.top, plot.width - x, row.height, "card", 0.6));
+      const at = picked && !veiled ? instantOf(run, row, picked.index) : undefined;
+      if (at === undefined) continue;
       cursor.push(
         box(layout.x(at) - 4, row.top - 3, 8, row.height + 6, "ink"),
         box(layout.x(at) - 3, row.top - 2, 6, row.height + 4, "picked"),

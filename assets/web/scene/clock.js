@@ -35,3 +35,18 @@ export function frameRequester(update, paint) {
     requestAnimationFrame(paint);
   };
 }
+
+/**
+ * Calls `step` in each frame with the share of the time that has passed, until it is 1 or `step`
+ * returns false.
+ * @param {number} ms
+ * @param {(share: number) => boolean} step
+ */
+export function animate(ms, step) {
+  const start = performance.now();
+  const frame = () => {
+    const share = Math.min(1, (performance.now() - start) / ms);
+    if (step(share) && share < 1) requestAnimationFrame(frame);
+  };
+  requestAnimationFrame(frame);
+}

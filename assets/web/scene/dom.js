@@ -58,3 +58,40 @@ export function changeDetector() {
     return changed;
   };
 }
+
+/** @param {string} className @param {string} text @param {() => void} action */
+export function button(className, text, action) {
+  const element = make("button", className, text);
+  element.addEventListener("click", action);
+  return element;
+}
+
+/** Hands the reader a file. @param {string} name @param {string} type @param {string} content */
+export function download(name, type, content) {
+  const link = make("a", "");
+  link.href = URL.createObjectURL(new Blob([content], { type }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** The Clipboard API is refused in a sandboxed frame, and missing over plain http. @param {string} text */
+export function copy(text) {
+  /** @param {ClipboardEvent} event */
+  const supply = (event) => {
+    event.clipboardData?.setData("text/plain", text);
+    event.preventDefault();
+  };
+  document.addEventListener("copy", supply);
+  const copied = document.execCommand("copy");
+  document.removeEventListener("copy", supply);
+  return copied;
+}
+
+/** Fills a box afresh, and keeps the keyboard's place among its buttons. @param {HTMLElement} box @param {(Node | string)[]} children */
+export function refill(box, children) {
+  const place = findAll(box, "button").indexOf(/** @type {HTMLElement} */ (document.activeElement));
+  box.replaceChildren(...children);
+  const buttons = findAll(box, "button");
+  if (place >= 0) (buttons[place] ?? buttons.at(-1))?.focus({ preventScroll: true });
+}

@@ -6,7 +6,8 @@ const MOSTLY = 0.6;
 
 /** The heights that a frame needs for what is shown: wide, and narrow. @param {SceneData} data @param {Values} values */
 export function frameHeights({ embed }, values) {
-  const shown = new Set([...values.show, ...values.controls]);
+  const inUse = Object.keys(values).filter((name) => values[name] && values[name] !== "none");
+  const shown = new Set([...values.show, ...values.controls, ...inUse.map((name) => `on:${name}`)]);
   return [0, 1].map((layout) =>
     embed.bands.reduce((sum, { cells, heights, per_row }) => {
       const present = cells.filter((cell) => cell.some((name) => shown.has(name))).length;
@@ -22,7 +23,7 @@ export function frameHeights({ embed }, values) {
  * @param {() => void} whenSeen
  */
 export function playInView(root, player, whenSeen) {
-  const stage = /** @type {HTMLElement} */ (root.querySelector(".stage"));
+  const stage = find(root, "stage");
   const firstSight = new IntersectionObserver(
     (entries) => {
       // The second test is for a frame too short ever to show most of it.

@@ -22,3 +22,22 @@ export const instant = (ms) => `${formats[1].format(ms)} ms`;
 
 /** @param {number} amount @param {string} noun */
 export const count = (amount, noun) => `${number(amount)} ${noun}${amount === 1 ? "" : "s"}`;
+
+/** @param {number} change @param {(size: number) => string} format */
+export const signed = (change, format) => `${change < 0 ? "−" : "+"}${format(Math.abs(change))}`;
+
+const roughly = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
+
+/** @param {number} value */
+export const rough = (value) => roughly.format(value);
+
+/** @param {number} dollars */
+export const money = (dollars) => `$${rough(dollars)}`;
+
+/** A figure of a lane, by the unit that ends its name. @param {string} name @param {number | null} value */
+export const figure = (name, value) =>
+  value === null
+    ? "none"
+    : name.endsWith("_ms")
+      ? duration(value)
+      : number(Math.round(value * 10) / 10);

@@ -1,4 +1,4 @@
-// What stands at one instant of a timeline. Pure, so playing, seeking and stepping agree.
+// What stands at one instant of a run. Pure, so playing, seeking and stepping agree.
 
 const LONGEST_REVEAL_MS = 50;
 
@@ -20,53 +20,87 @@ export function countUpTo(sorted, limit) {
   return low;
 }
 
-/** The tokens in a lane's first packets. @param {Lane} lane @param {number} packets */
-export const tokensIn = (lane, packets) => (packets ? lane.last_token[packets - 1] + 1 : 0);
+/** The tokens in the first packets of a lane, or in its first paints. @param {Lane | Paints} list @param {number} count */
+export const tokensIn = (list, count) => (count ? list.last_token[count - 1] + 1 : 0);
 
-/** The packet that carries a token. @param {Lane} lane @param {number} index */
-export const packetOf = (lane, index) => countUpTo(lane.last_token, index - 1);
+/** The packet or paint that carries a token; past the last if none does. @param {Lane | Paints} list @param {number} index */
+export const carrierOf = (list, index) => countUpTo(list.last_token, index - 1);
 
-/** @param {Timeline} timeline */
-export const endOf = (timeline) =>
-  Math.max(...LANES.map((name) => timeline[name].figures.total_ms));
+/** @param {Run} run @param {Moment} moment @param {LaneName} name */
+export const displayed = (run, moment, name) => tokensIn(run.paints[name], moment[name].painted);
 
-/**
- * @param {Timeline} timeline
- * @param {number} written
- * @param {boolean} arrived
- * @param {boolean} reading
- * @returns {Moment["phase"]}
- */
-export function phaseOf(timeline, written, arrived, reading) {
-  if (written) return written < timeline.written.length ? "writing" : "done";
-  return reading ? "prefill" : arrived ? "queue" : "sending";
+/** When nothing more will happen in these lanes. @param {Run} run @param {LaneName[]} lanes */
+export const endOf = ({ timeline, reader }, lanes) =>
+  Math.max(
+    timeline.model_ended,
+    ...lanes.map((name) => timeline[name].ended),
+    ...lanes.map((name) => (reader && timeline[name].figures.reader_done_ms) || 0),
+  );
+
+/** @param {Span | null} span @param {number} t */
+const within = (span, t) => span !== null && t >= span[0] && t < span[1];
+
+/** @param {Run} run @param {number} t @param {number} written @returns {Moment["phase"]} */
+export function phaseAt({ timeline, recording }, t, written) {
+  if (recording) return "unseen";
+  if (t >= timeline.model_ended && written === timeline.written.length) return "done";
+  if (written) return within(timeline.pause, t) ? "paused" : "writing";
+  if (timeline.usage.reasoning_tokens && t >= timeline.prefill_ended) return "reasoning";
+  return t >= timeline.prefill_began ? "prefill" : t >= timeline.arrived ? "queue" : "sending";
 }
 
-/** @param {Lane} lane @param {number} t @returns {LaneMoment} */
-function laneAt(lane, t) {
-  const landed = countUpTo(lane.landed, t);
-  let revealed = 1;
-  // The last packet appears at once, so that all text stands at the total time.
-  if (landed > 0 && landed < lane.landed.length) {
-    const since = lane.landed[landed - 1];
-    revealed = Math.min(1, (t - since) / Math.min(LONGEST_REVEAL_MS, lane.landed[landed] - since));
-  }
-  return { departed: countUpTo(lane.departed, t), landed, revealed };
-}
-
-/** @param {Timeline} timeline @param {number} t @returns {Moment} */
-export function momentAt(timeline, t) {
-  const { stall } = timeline;
-  const written = countUpTo(timeline.written, t);
+/** @param {Run} run @param {LaneName} name @param {number} t @returns {LaneMoment} */
+function laneAt(run, name, t) {
+  const lane = run.timeline[name];
+  const { at } = run.paints[name];
+  const painted = countUpTo(at, t);
+  // The last paint appears at once, so that all text stands at the total time.
+  const revealMs = painted && painted < at.length && at[painted] - at[painted - 1];
   return {
-    t,
-    phase: phaseOf(timeline, written, t >= timeline.arrived, t >= timeline.prefill_began),
-    written,
-    stalled: stall !== null && t >= stall[0] && t < stall[1],
-    streaming: laneAt(timeline.streaming, t),
-    buffered: laneAt(timeline.buffered, t),
+    departed: countUpTo(lane.departed, t),
+    landed: Math.min(lane.delivered, countUpTo(lane.landed, t)),
+    summaries: countUpTo(lane.summaries, t),
+    painted,
+    revealed: revealMs
+      ? Math.min(1, (t - at[painted - 1]) / Math.min(LONGEST_REVEAL_MS, revealMs))
+      : 1,
+    over: t >= lane.ended,
   };
 }
 
-/** The packets that are full and have not left. @param {Lane} lane @param {number} written */
-export const readyPackets = (lane, written) => countUpTo(lane.last_token, written - 1);
+/** @param {Run} run @param {number} t @returns {Moment} */
+export function momentAt(run, t) {
+  const written = countUpTo(run.chips, t);
+  return {
+    t,
+    phase: phaseAt(run, t, written),
+    written,
+    stalled: within(run.timeline.stall, t),
+    streaming: laneAt(run, "streaming", t),
+    buffered: laneAt(run, "buffered", t),
+  };
+}
+
+/** How long the oldest packet that is full has waited to leave; null if none waits. @param {Run} run @param {Moment} moment @param {LaneName} name */
+export function heldFor({ timeline }, moment, name) {
+  const { departed, over } = moment[name];
+  const lane = timeline[name];
+  const full = lane.last_token[departed] < moment.written;
+  return full && !over && lane.departed[departed] > lane.ready[departed]
+    ? moment.t - lane.ready[departed]
+    : null;
+}
+
+/** The tokens that a lane's reader has read, and how long they have had nothing to read. @param {Run} run @param {Moment} moment @param {LaneName} name */
+export function readerAt(run, moment, name) {
+  const { waits, reading_ms, figures, ended } = run.timeline[name];
+  const [{ t }, paints, { painted }] = [moment, run.paints[name], moment[name]];
+  const shown = tokensIn(paints, painted);
+  const read = painted ? Math.min(shown, (t - waits[painted - 1]) / reading_ms) : 0;
+  const done = t >= (figures.reader_done_ms ?? ended);
+  return {
+    read: done ? shown : read,
+    done,
+    idle: done ? (figures.reader_idle_ms ?? ended) : t - read * reading_ms,
+  };
+}

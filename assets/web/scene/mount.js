@@ -1,3 +1,4 @@
+import { drawerView } from "tl/drawer/drawer.js";
 import { gridView } from "tl/plots/grid.js";
 import { lanesView } from "tl/plots/lanes.js";
 import { Plot } from "tl/plots/plot.js";
@@ -8,10 +9,12 @@ import { playInView, reportHeight } from "tl/scene/embedding.js";
 import { addressKeeper, readLink } from "tl/scene/link.js";
 import { LANES } from "tl/scene/moment.js";
 import { Scene } from "tl/scene/scene.js";
+import { bannerView } from "tl/views/banner.js";
 import { connectControls } from "tl/views/controls.js";
 import { connectDialogs } from "tl/views/dialogs.js";
 import { hudView } from "tl/views/hud.js";
 import { connectKeys } from "tl/views/keys.js";
+import { connectLayout } from "tl/views/layout.js";
 import { milestonesView } from "tl/views/milestones.js";
 import { modelView } from "tl/views/model.js";
 import { showNotice } from "tl/views/notices.js";
@@ -24,21 +27,16 @@ import { transportView } from "tl/views/transport.js";
 const PLOT_VIEWS = { grid: gridView, lanes: lanesView, waterfall: waterfallView };
 
 /** BokehJS comes last in the page, so the words are there before it. */
-const bokehLoaded = () =>
-  new Promise((resolve) => {
-    if (document.readyState !== "loading") resolve(null);
-    else document.addEventListener("DOMContentLoaded", resolve);
-  });
-
-/** The scene's markup and its data, as `widgets/page.py` wrote them. */
-export const pageParts = () => ({
-  root: /** @type {HTMLElement} */ (document.getElementById("scene")),
-  /** @type {SceneData} */
-  data: JSON.parse(document.getElementById("scene-data")?.textContent ?? ""),
+export const pageLoaded = new Promise((resolve) => {
+  if (document.readyState !== "loading") resolve(null);
+  else document.addEventListener("DOMContentLoaded", resolve);
 });
 
+/** The JSON that `widgets/page.py` wrote into the page. @param {string} id */
+export const pageData = (id) => JSON.parse(document.getElementById(id)?.textContent ?? "");
+
 /**
- * Brings the scene's markup to life. The host supplies timelines, and nothing else.
+ * Brings the scene's markup to life. The host computes, and draws nothing.
  * @param {HTMLElement} root
  * @param {SceneData} data
  * @param {Host} host
@@ -49,54 +47,60 @@ export function mount(root, data, host) {
     showNotice(root, "link", `In this link, ${problems.join(" ")} The rest of it applies.`);
   }
   const scene = new Scene(data, host, values);
+  const { player } = scene;
   const pointing = new Pointing(scene);
   /** @type {Plot[]} */
   const plots = [];
+
+  const draw = () => {
+    const played = player.frame();
+    if (!played) return;
+    const veiled = scene.values.predict;
+    const frame = { ...played, veiled, picked: scene.picked, ghost: veiled ? null : scene.ghost };
+    for (const view of views) view(frame);
+    if (frame.playing) requestFrame();
+  };
+  const requestFrame = frameRequester(draw, () => {
+    for (const plot of plots) plot.paint();
+  });
+
+  /** @param {string} name */
+  const embed = async (name) => {
+    await pageLoaded;
+    const plot = await Plot.embed(find(root, name), data.figures[name], requestFrame);
+    plots.push(plot);
+    requestFrame();
+    return plot;
+  };
+
+  scene.onChange(requestFrame);
+  connectControls(root, scene);
+  connectLayout(root, scene);
+  connectKeys(root, scene);
+  connectShare(root, scene);
+  connectDialogs(root);
   const views = [
+    bannerView(root, scene),
     hudView(root),
     modelView(root),
     ...LANES.map((lane) => paneView(root, lane, pointing)),
     transportView(root, scene),
     milestonesView(root),
-    tokenCardView(root),
+    tokenCardView(root, scene),
+    drawerView(root, scene, () => embed("curves")),
   ];
 
-  const requestFrame = frameRequester(
-    () => {
-      const frame = scene.player.frame();
-      if (!frame) return;
-      for (const view of views) view({ ...frame, picked: scene.picked });
-      if (frame.playing) requestFrame();
-    },
-    () => {
-      for (const plot of plots) plot.paint();
-    },
-  );
-  scene.onChange(requestFrame);
-  connectControls(root, scene);
-  connectKeys(root, scene);
-  connectShare(root, scene);
-  connectDialogs(root);
-
-  const embedPlots = async () => {
-    await bokehLoaded();
-    const embedding = Object.entries(PLOT_VIEWS).map(async ([name, view]) => {
-      const plot = await Plot.embed(find(root, name), data.figures[name], requestFrame);
-      plots.push(plot);
-      views.push(view(plot, scene, pointing));
-    });
-    await Promise.all(embedding);
-  };
-
-  const framed = window !== parent;
-  root.toggleAttribute("data-framed", framed);
   const start = async () => {
+    const framed = window !== parent;
+    root.toggleAttribute("data-framed", framed);
     const firstRun = scene.change({});
     delete document.documentElement.dataset.unread;
     if (framed) reportHeight(root, scene);
-    await Promise.all([firstRun, embedPlots()]);
+    const embedding = Object.entries(PLOT_VIEWS).map(async ([name, view]) => {
+      views.push(view(await embed(name), scene, pointing));
+    });
+    await Promise.all([firstRun, ...embedding]);
     if (!framed) scene.onChange(addressKeeper(() => scene.query));
-    const { player } = scene;
     playInView(root, player, () => {
       if (scene.autoplays && values.t === null && player.finished) player.replay();
     });

@@ -20,7 +20,7 @@ export class Player {
   }
 
   get end() {
-    return this.run ? endOf(this.run.timeline) : Number.POSITIVE_INFINITY;
+    return this.run ? endOf(this.run, this.lanes) : Number.POSITIVE_INFINITY;
   }
 
   get t() {
@@ -83,7 +83,7 @@ export class Player {
   step(direction) {
     if (!this.run) return;
     const t = this.t;
-    const events = this.#stepping?.events ?? eventsOf(this.run.timeline, this.lanes);
+    const events = this.#stepping?.events ?? eventsOf(this.run, this.lanes);
     const latest = t > 0 ? events.findLastIndex((event) => event.t <= t) : 0;
     const between = !this.#stepping && direction < 0 && events[latest].t < t;
     const wanted = between ? latest : (this.#stepping?.index ?? latest) + direction;
@@ -93,7 +93,7 @@ export class Player {
     this.#onChange();
   }
 
-  /** @returns {Omit<Frame, "picked"> | null} */
+  /** @returns {Omit<Frame, "picked" | "ghost" | "veiled"> | null} */
   frame() {
     const { run, lanes, t } = this;
     if (!run) return null;
@@ -104,9 +104,7 @@ export class Player {
       lanes,
       playing: this.playing,
       finished: stepping ? this.finished : t >= this.end,
-      moment: stepping
-        ? momentAfter(run.timeline, stepping.events, stepping.index)
-        : momentAt(run.timeline, t),
+      moment: stepping ? momentAfter(run, stepping.events, stepping.index) : momentAt(run, t),
       event: stepping ? nameOf(run, stepping.events[stepping.index]) : "",
     };
   }

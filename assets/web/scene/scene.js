@@ -1,17 +1,29 @@
-import { PRESET_LENGTHS, writeLink } from "tl/scene/link.js";
+import { latestOnly } from "tl/scene/latest.js";
+import { PRESET_LENGTHS, readPin, STORY_KINDS, storyValues, writeLink } from "tl/scene/link.js";
 import { LANES } from "tl/scene/moment.js";
 import { Player } from "tl/scene/player.js";
 
-/** The page's state: its settings, the run that they give, and the place in it. */
+/** @param {Values} settings @param {Preset} preset @param {Timeline} timeline @param {Recording} [recording] @returns {Run} */
+function runOf(settings, preset, timeline, recording) {
+  /** @param {Lane} lane */
+  const paintsOf = ({ smoothed, last_token, landed, delivered }) =>
+    smoothed ?? { last_token: last_token.slice(0, delivered), at: landed.slice(0, delivered) };
+  const paints = { streaming: paintsOf(timeline.streaming), buffered: paintsOf(timeline.buffered) };
+  const chips = recording ? paints.streaming.at : timeline.written;
+  return { settings, preset, timeline, paints, chips, reader: false, recording };
+}
+
+/** The page's state: its settings, the runs that they give, and the place in them. */
 export class Scene {
   /** @type {Picked | null} */
   picked = null;
+  /** @type {Run | null} */
+  ghost = null;
+  /** Counts presets that have come since the page opened, which may reuse a name. */
+  edition = 0;
   /** @type {(() => void)[]} */
   #listeners = [];
-  #asking = false;
-  /** The settings last sent to the host, as JSON. */
-  #asked = "";
-  #replayNext = false;
+  #frozen = 0;
 
   /**
    * @param {SceneData} data
@@ -23,7 +35,7 @@ export class Scene {
     this.host = host;
     this.values = values;
     this.player = new Player(() => this.notify());
-    if (values.t !== null) this.player.seek(values.t);
+    if (values.t !== null || values.predict) this.player.seek(values.t ?? 0);
   }
 
   /** @param {() => void} listener */
@@ -35,56 +47,89 @@ export class Scene {
     for (const listener of this.#listeners) listener();
   }
 
-  /** The scenario alone, with the preset's lengths filled in. @returns {Values} */
-  get settings() {
-    const { values } = this;
+  /** The scenario alone, with the preset's lengths filled in. @param {Values} values @returns {Values} */
+  #filledIn(values) {
     const preset = this.data.presets[values.preset];
     return {
       ...Object.fromEntries(Object.keys(this.data.settings).map((name) => [name, values[name]])),
       prompt_tokens: values.prompt_tokens ?? preset.prompt_tokens,
-      reply_tokens: values.reply_tokens ?? preset.ids.length,
+      reply_tokens: values.reply_tokens ?? Math.min(preset.pieces.length, 20_000),
     };
+  }
+
+  get settings() {
+    return this.#filledIn(this.values);
+  }
+
+  get recording() {
+    return this.data.presets[this.values.preset].recording;
+  }
+
+  get story() {
+    const kind = STORY_KINDS.find((each) => this.values[each] !== "none");
+    return kind && this.data.stories[kind][this.values[kind]];
   }
 
   /** @returns {LaneName[]} */
   get lanes() {
-    return this.values.mode === "compare" ? LANES : [this.values.mode];
+    const { mode } = this.values;
+    const there = this.recording?.lanes ?? LANES;
+    return there.includes(mode) ? [mode] : there;
+  }
+
+  get autoplays() {
+    const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    return this.values.autoplay && !this.values.predict && !still;
   }
 
   /** The query of a link to this state. It holds the clock's place while that stands still. */
   get query() {
-    const { player } = this;
-    const paused = !player.playing && !player.finished;
+    const { player, values } = this;
+    const latest = /** @type {Quantity} */ (this.data.display.t).limits[1];
+    const paused = !player.playing && !player.finished && !values.predict && player.t < latest;
     // Rounded up, so that the event at this instant has happened when the link opens.
-    const t = paused ? Math.ceil(player.t * 1000) / 1000 : null;
-    return writeLink(this.data, { ...this.values, t });
+    return writeLink(this.data, {
+      ...values,
+      t: paused ? Math.ceil(player.t * 1000) / 1000 : null,
+    });
   }
 
-  /**
-   * @param {Values} changes
-   * @param {{replay?: boolean}} options `replay` starts the new run from its beginning.
-   */
-  async change(changes, { replay = false } = {}) {
-    const { player } = this;
+  /** @param {Values} changes */
+  async change(changes) {
     this.values = { ...this.values, ...changes };
-    this.#replayNext ||= replay;
-    player.setSpeed(this.values.speed);
-    if (player.run && "mode" in changes) player.load(player.run, this.lanes);
+    const { values, settings, recording, lanes, edition } = this;
+    this.player.setSpeed(this.#frozen ? 0 : values.speed);
     this.notify();
-    await this.#catchUp();
+    const pinned = values.pin && readPin(this.data, values.pin);
+    const ghost = recording ? values.fit && settings : pinned && this.#filledIn(pinned);
+    await Promise.all([
+      this.#loadRun({ settings, lanes, reader: values.reader && !recording, edition }),
+      this.#loadGhost({ settings: ghost || null, edition }),
+    ]);
+  }
+
+  /** For a change that starts at this instant: the clock waits for the new run. @param {Values} changes */
+  async changeNow(changes) {
+    this.#frozen++;
+    await this.change(changes);
+    this.#frozen--;
+    await this.change({});
+  }
+
+  /** Plays a new run from its start or, if it should not play, shows it whole. @param {Values} changes */
+  async open(changes) {
+    await this.change(changes);
+    if (this.autoplays) this.player.replay();
+    else this.player.seek(this.values.predict ? 0 : Number.POSITIVE_INFINITY);
   }
 
   /** A new question is worth watching, so a finished run gives way to it playing. @param {string} preset */
   choosePreset(preset) {
-    this.#asked = ""; // own words change under one name
-    return this.change(
-      { preset, ...PRESET_LENGTHS },
-      { replay: this.player.finished && this.autoplays },
-    );
-  }
-
-  get autoplays() {
-    return this.values.autoplay && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const real = this.recording || this.data.presets[preset].recording;
+    // A recording's fitted settings are no part of another preset.
+    const fresh = real ? storyValues(this.data, "lesson", "none") : PRESET_LENGTHS;
+    const changes = { ...fresh, preset, fit: false };
+    return this.player.finished || real ? this.open(changes) : this.change(changes);
   }
 
   /** @param {Picked | null} picked */
@@ -94,22 +139,26 @@ export class Scene {
     this.notify();
   }
 
-  /** One request at a time, always for the newest settings, so a fast drag leaves no backlog. */
-  async #catchUp() {
-    if (this.#asking) return;
-    this.#asking = true;
-    try {
-      while (this.#asked !== JSON.stringify(this.settings)) {
-        const { settings } = this;
-        this.#asked = JSON.stringify(settings);
-        const preset = this.data.presets[settings.preset];
-        const timeline = await this.host.simulate(settings);
-        if (this.picked && this.picked.index >= timeline.written.length) this.picked = null;
-        this.player.load({ settings, preset, timeline }, this.lanes);
-      }
-      if (this.#replayNext) this.player.replay();
-    } finally {
-      this.#asking = this.#replayNext = false;
-    }
+  /** @param {Values} settings */
+  async #simulated(settings) {
+    const preset = this.data.presets[settings.preset];
+    return runOf(settings, preset, await this.host.simulate(settings));
   }
+
+  /** @type {(request: {settings: Values, lanes: LaneName[], reader: boolean, edition: number}) => Promise<void>} */
+  #loadRun = latestOnly(async ({ settings, lanes, reader }) => {
+    const preset = this.data.presets[settings.preset];
+    const { recording } = preset;
+    const run = recording
+      ? runOf(settings, preset, recording.timeline, recording)
+      : await this.#simulated(settings);
+    if (this.picked && this.picked.index >= run.chips.length) this.picked = null;
+    this.player.load({ ...run, reader }, lanes);
+  });
+
+  /** @type {(request: {settings: Values | null, edition: number}) => Promise<void>} */
+  #loadGhost = latestOnly(async ({ settings }) => {
+    this.ghost = settings && (await this.#simulated(settings));
+    this.notify();
+  });
 }

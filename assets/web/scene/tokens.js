@@ -1,4 +1,4 @@
-/** A reply longer than its preset repeats it. @param {Run} run @param {number} index */
+/** A reply longer than its preset repeats it. @param {{preset: Preset}} run @param {number} index */
 export const pieceOf = ({ preset }, index) => preset.pieces[index % preset.pieces.length];
 
 /** @param {Run} run @param {number} index */

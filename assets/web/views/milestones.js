@@ -1,15 +1,24 @@
 import { find, setText } from "tl/scene/dom.js";
 import { duration } from "tl/scene/format.js";
+import { ENDINGS } from "tl/scene/outcome.js";
 
 /** @param {Frame} frame */
-function milestone({ run, moment, lanes, finished }) {
-  const { timeline } = run;
-  const { ttft_ms, total_ms } = timeline[lanes[0]].figures;
-  if (finished) return `Finished after ${duration(total_ms)}.`;
+function milestone({ run, moment, lanes: [name] }) {
+  const { timeline, recording } = run;
+  const { ttft_ms, total_ms, stop_reason } = timeline[name].figures;
+  /** @param {number} ms */
+  const after = (ms) =>
+    recording && recording.times !== "observed" ? "." : ` after ${duration(ms)}.`;
+  if (moment[name].over) {
+    const plain = recording || stop_reason === "end_turn";
+    return (plain ? "Finished" : `The ${name} lane ${ENDINGS[stop_reason]}`) + after(total_ms);
+  }
   if (moment.stalled) return "The network has stalled.";
-  if (timeline.stall && moment.t >= timeline.stall[1]) return "The stall is over.";
-  if (moment[lanes[0]].landed)
-    return `First text in the ${lanes[0]} pane after ${duration(ttft_ms)}.`;
+  if (moment.phase === "paused") return "The model has paused.";
+  if ([timeline.stall, timeline.pause].some((span) => span && moment.t >= span[1]))
+    return "It goes on.";
+  if (moment[name].painted) return `First text in the ${name} pane${after(ttft_ms ?? 0)}`;
+  if (moment.phase === "reasoning") return "The model is reasoning.";
   return moment.written ? "The model is writing." : "Request sent.";
 }
 

@@ -6,41 +6,71 @@ const ACTIVITIES = {
   sending: "waiting for the request",
   queue: "waiting in the queue",
   prefill: "reading the prompt",
+  reasoning: "reasoning, unseen",
   writing: "writing",
+  paused: "paused",
   done: "done",
+  unseen: "not observed; events as they land",
 };
+/** @type {Record<string, string>} */
+const COLOURS = { prefill: "in-prefill", reasoning: "in-reasoning", paused: "in-stall" };
+
+/** @param {Run} run */
+function promptSize({ settings, preset, recording }) {
+  if (recording) return preset.shown_prompt_tokens ? count(preset.prompt_tokens, "token") : "";
+  const { prompt_tokens: tokens, cached_tokens: cached, kv_cache: caches } = settings;
+  if (cached && caches)
+    return `${count(tokens, "token")}, ${number(Math.min(cached, tokens - 1))} cached`;
+  return count(tokens, "token") + (tokens > preset.shown_prompt_tokens ? " in all" : "");
+}
+
+/** @param {Frame} frame */
+function detail({ run, moment: { phase, written } }) {
+  const { stop_reason: reason, reasoning_tokens: hidden } = run.timeline.usage;
+  const others = run.settings.other_requests;
+  if (phase === "writing") {
+    return ` ${quoted(pieceOf(run, written - 1))}${others ? `, and ${count(others, "other request")}` : ""}`;
+  }
+  if (phase !== "done") return "";
+  return (
+    (reason === "end_turn" ? "" : `: ${reason}`) +
+    (hidden ? `, ${number(hidden)} tokens hidden` : "")
+  );
+}
 
 /** @param {HTMLElement} root @returns {View} */
 export function modelView(root) {
-  const [activity, writing, prompt, promptText, promptSize] = [
+  const [activity, writing, prompt, promptText, size] = [
     "activity",
     "writing",
     "prompt",
     "prompt-text",
     "prompt-size",
   ].map((name) => find(root, name));
-  const [runChanged, shareChanged] = [changeDetector(), changeDetector()];
+  const [runChanged, phaseChanged, shareChanged] = [0, 0, 0].map(changeDetector);
 
-  return ({ run, moment }) => {
-    const { timeline, preset, settings } = run;
+  return (frame) => {
+    const { run, moment, veiled } = frame;
+    const { timeline, preset } = run;
     if (runChanged(run)) {
-      const unseen = settings.prompt_tokens - preset.shown_prompt_tokens;
       setText(promptText, preset.prompt);
       promptText.title = preset.prompt;
       promptText.lang = preset.language;
-      setText(
-        promptSize,
-        unseen > 0
-          ? `${number(settings.prompt_tokens)} tokens with history`
-          : count(settings.prompt_tokens, "token"),
-      );
+      setText(size, promptSize(run));
     }
-    const { phase, t, written } = moment;
+    const { phase, t } = moment;
     setText(activity, ACTIVITIES[phase]);
-    setText(writing, phase === "writing" ? ` ${quoted(pieceOf(run, written - 1))}` : "");
-    activity.classList.toggle("in-prefill", phase === "prefill");
-    const prefillMs = timeline.written[0] - timeline.prefill_began;
-    const read = phase === "prefill" ? (t - timeline.prefill_began) / prefillMs : 0;
-    if (shareChanged(read)) prompt.style.setProperty("--read", String(read));
+    setText(writing, detail(frame));
+    if (phaseChanged(phase)) {
+      activity.className = COLOURS[phase] ?? "";
+      prompt.style.setProperty("--progress", phase === "reasoning" ? "var(--reasoning)" : "");
+    }
+    const [from, to] =
+      phase === "reasoning"
+        ? [timeline.prefill_ended, timeline.reasoning_ended]
+        : [timeline.prefill_began, timeline.prefill_ended];
+    const working = (phase === "prefill" || phase === "reasoning") && !veiled && to > from;
+    const share = working ? (t - from) / (to - from) : 0;
+    if (shareChanged(share)) prompt.style.setProperty("--read", String(share));
   };
 }

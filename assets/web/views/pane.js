@@ -1,80 +1,24 @@
-import { changeDetector, find, make, setShown, setText } from "tl/scene/dom.js";
-import { tokensIn } from "tl/scene/moment.js";
+import { changeDetector, find, setShown, setText } from "tl/scene/dom.js";
+import { count, duration } from "tl/scene/format.js";
+import { displayed, readerAt, tokensIn } from "tl/scene/moment.js";
 import { pieceOf } from "tl/scene/tokens.js";
-import { showStopwatch } from "tl/views/hud.js";
-
-const BLOCK_TOKENS = 200;
-
-/** The delivered text, a span for each token. Only what changes is touched. */
-class Transcript {
-  /** @type {HTMLElement[]} */
-  spans = [];
-  #element;
-
-  /** @param {HTMLElement} element */
-  constructor(element) {
-    this.#element = element;
-  }
-
-  clear() {
-    this.spans = [];
-    this.#element.replaceChildren();
-  }
-
-  /** @param {Run} run @param {number} tokens @param {string} lastText */
-  show(run, tokens, lastText) {
-    const { spans } = this;
-    if (tokens === 0 && spans.length) return this.clear();
-    while (spans.length > tokens) {
-      const span = /** @type {HTMLElement} */ (spans.pop());
-      (span.previousSibling ? span : span.parentElement)?.remove();
-    }
-    if (spans.length && spans.length < tokens) {
-      setText(spans[spans.length - 1], pieceOf(run, spans.length - 1));
-    }
-    while (spans.length < tokens) this.#append(run);
-    if (!tokens) return;
-    setText(spans[tokens - 1], lastText);
-    const { pieces } = run.preset;
-    const last = (tokens - 1) % pieces.length;
-    const coming = pieces
-      .slice(last, last + 8)
-      .join("")
-      .slice(lastText.length);
-    const rest = /^[!-\u2e7f]*/.exec(coming)?.[0] ?? "";
-    const block = /** @type {HTMLElement} */ (spans[tokens - 1].parentElement);
-    if (block.dataset.rest !== rest) block.dataset.rest = rest;
-  }
-
-  /** Text goes in blocks, so that a new token lays out one block and not the whole reply. @param {Run} run */
-  #append(run) {
-    const index = this.spans.length;
-    let block = this.#element.lastElementChild;
-    const repeats = index % run.preset.pieces.length === 0;
-    const lineEnded = index > 0 && pieceOf(run, index - 1).endsWith("\n");
-    if (!block || repeats || (lineEnded && block.childElementCount > BLOCK_TOKENS)) {
-      block = this.#element.appendChild(make("div", repeats ? "pass" : ""));
-    }
-    const span = make("span", index % 2 ? "odd" : "", pieceOf(run, index));
-    span.dataset.token = String(index);
-    this.spans.push(block.appendChild(span));
-  }
-}
+import { difference, showStopwatches } from "tl/views/hud.js";
+import { Transcript } from "tl/views/transcript.js";
 
 /**
- * How far the last packet's characters have come: the tokens begun, and the text of the last.
- * @param {Run} run
- * @param {Lane} lane
+ * How far the last paint's characters have come: the tokens begun, and the text of the last.
+ * @param {{preset: Preset}} text
+ * @param {Paints} paints
  * @param {LaneMoment} moment
  * @returns {[number, string]}
  */
-function painted(run, lane, { landed, revealed }) {
-  const end = tokensIn(lane, landed);
+function revealedPart(text, paints, { painted, revealed }) {
+  const end = tokensIn(paints, painted);
   if (end === 0) return [0, ""];
   if (revealed < 1) {
-    const start = tokensIn(lane, landed - 1);
+    const start = tokensIn(paints, painted - 1);
     // Spreading splits by character, so an emoji is never cut in half.
-    const pieces = Array.from({ length: end - start }, (_, i) => [...pieceOf(run, start + i)]);
+    const pieces = Array.from({ length: end - start }, (_, i) => [...pieceOf(text, start + i)]);
     let left = Math.max(1, Math.ceil(revealed * pieces.flat().length));
     for (const [offset, characters] of pieces.entries()) {
       if (left <= characters.length)
@@ -82,7 +26,53 @@ function painted(run, lane, { landed, revealed }) {
       left -= characters.length;
     }
   }
-  return [end, pieceOf(run, end - 1)];
+  return [end, pieceOf(text, end - 1)];
+}
+
+/** @param {Frame} frame @param {LaneName} name */
+function placeholder({ run, moment }, name) {
+  const { summaries, over } = moment[name];
+  if (over) return "Nothing came";
+  if (summaries)
+    return `Thinking: ${summaries === 1 ? "a summary has" : `${summaries} summaries have`} landed`;
+  const { first_byte } = run.timeline[name];
+  const silent =
+    run.timeline.usage.reasoning_tokens && first_byte !== null && moment.t >= first_byte;
+  return silent ? "Connected, but no text yet" : "Nothing yet";
+}
+
+/** @param {Frame} frame @param {LaneName} name */
+function remarks({ run, moment, ghost }, name) {
+  const said = [];
+  const { figures, smoothed } = run.timeline[name];
+  const behind = tokensIn(run.timeline[name], moment[name].landed) - displayed(run, moment, name);
+  if (smoothed && behind > 0 && !moment[name].over) said.push(`${count(behind, "token")} to paint`);
+  if (run.reader) {
+    const { read, done, idle } = readerAt(run, moment, name);
+    const doing = read < displayed(run, moment, name) ? "Reading" : "Waiting";
+    const finished =
+      figures.reader_done_ms === null
+        ? "Read nothing"
+        : `Read by ${duration(figures.reader_done_ms)}`;
+    said.push(`${done ? finished : doing}, idle for ${duration(idle)}`);
+  }
+  if (ghost && !run.recording) {
+    const pinned = ghost.timeline[name].figures;
+    const [first, total] = [
+      difference(figures.ttft_ms, pinned.ttft_ms, duration),
+      difference(figures.total_ms, pinned.total_ms, duration),
+    ];
+    if (first || total)
+      said.push([first && `first ${first}`, total && `total ${total}`].filter(Boolean).join(", "));
+  }
+  return said.join(" · ");
+}
+
+/** @param {Frame} frame @param {LaneName} name */
+function ending({ run, moment }, name) {
+  if (!moment[name].over) return "";
+  const lost = run.recording ? 0 : moment.written - displayed(run, moment, name);
+  return run.timeline[name].stop_reason + (lost ? `, ${count(lost, "token")} never seen` : "");
 }
 
 /**
@@ -92,18 +82,19 @@ function painted(run, lane, { landed, revealed }) {
  * @returns {View}
  */
 export function paneView(root, name, pointing) {
-  const [pane, text, first, total, empty] = ["pane", "text", "first", "total", "empty"].map(
-    (part) => find(root, `${name}-${part}`),
-  );
+  const [pane, text, first, total, empty, remark, reason] = [
+    ...["pane", "text", "first", "total", "empty", "remarks", "ending"],
+  ].map((part) => find(root, `${name}-${part}`));
   const scroller = /** @type {HTMLElement} */ (text.parentElement);
   const transcript = new Transcript(text);
   const presetChanged = changeDetector();
-  /** @type {HTMLElement | undefined} */
-  let lit;
+  /** A recording's buffered reply is a text of its own. @type {{preset: Preset}} */
+  let source;
+  let linked = true;
 
   pointing.follow(text, ({ target }) => {
     const token = /** @type {HTMLElement} */ (target).dataset.token;
-    return token === undefined ? null : Number(token);
+    return token === undefined || !linked ? null : Number(token);
   });
 
   /** Scrolls the pane alone; `scrollIntoView` would move the page too. @param {HTMLElement} span */
@@ -114,27 +105,48 @@ export function paneView(root, name, pointing) {
     }
   };
 
-  return ({ run, moment, picked }) => {
-    const lane = run.timeline[name];
-    const { landed } = moment[name];
-    const done = landed === lane.landed.length;
-    if (presetChanged(run.preset)) {
-      transcript.clear();
-      text.lang = run.preset.language;
-      text.classList.toggle("code", /\n {2}/.test(run.preset.pieces.join("")));
-    }
-    transcript.show(run, ...painted(run, lane, moment[name]));
-    setShown(empty, landed === 0);
-    pane.classList.toggle("typing", landed > 0 && !done);
-    showStopwatch(first, moment.t, lane.figures.ttft_ms, landed > 0);
-    showStopwatch(total, moment.t, lane.figures.total_ms, done);
+  /** Returns a function that moves a mark to one span, and keeps that span in view. @param {string} className */
+  const marker = (className) => {
+    /** @type {HTMLElement | undefined} */
+    let marked;
+    return (/** @type {HTMLElement | undefined} */ span) => {
+      if (span === marked) return;
+      marked?.classList.remove(className);
+      span?.classList.add(className);
+      if (span) bringIntoView(span);
+      else if (!scroller.matches(":hover")) scroller.scrollTop = 0; // reversed: 0 is the newest line
+      marked = span;
+    };
+  };
+  const [markPicked, markReading] = [marker("picked"), marker("reading")];
 
-    const span = picked ? transcript.spans[picked.index] : undefined;
-    if (span === lit) return;
-    lit?.classList.remove("picked");
-    span?.classList.add("picked");
-    if (span) bringIntoView(span);
-    else if (!scroller.matches(":hover")) scroller.scrollTop = 0; // reversed: 0 is the newest line
-    lit = span;
+  return (frame) => {
+    const { run, moment, picked } = frame;
+    const { preset, recording } = run;
+    const { painted, over } = moment[name];
+    if (presetChanged(preset)) {
+      linked = !(recording && name === "buffered");
+      source = {
+        preset: linked ? preset : { ...preset, pieces: [recording?.buffered_text ?? ""] },
+      };
+      transcript.clear();
+      text.lang = preset.language;
+      text.classList.toggle("code", /\n {2}/.test(preset.pieces.join("")));
+    }
+    transcript.show(source, ...revealedPart(source, run.paints[name], moment[name]));
+    setShown(empty, painted === 0);
+    setText(empty, placeholder(frame, name));
+    pane.classList.toggle("typing", painted > 0 && !over);
+    showStopwatches(first, total, frame, name);
+    setText(remark, remarks(frame, name));
+    setText(reason, ending(frame, name));
+    reason.classList.toggle(
+      "in-stall",
+      !recording && run.timeline[name].stop_reason !== "end_turn",
+    );
+    markReading(
+      run.reader ? transcript.spans[Math.floor(readerAt(run, moment, name).read)] : undefined,
+    );
+    markPicked(picked && linked ? transcript.spans[picked.index] : undefined);
   };
 }

@@ -1,7 +1,5 @@
-/** Hover lights a token for as long as it lasts. A tap holds it until another is pointed at. */
+/** Hover lights a token for as long as it lasts. A tap holds it until the next tap. */
 export class Pointing {
-  /** @type {Picked | null} */
-  #held = null;
   /** @type {Event | null} */
   #tap = null;
   #scene;
@@ -11,15 +9,17 @@ export class Pointing {
     this.#scene = scene;
     document.addEventListener("click", (event) => {
       const onControl = /** @type {Element} */ (event.target).closest(".transport, .token-card");
-      if (event !== this.#tap && !onControl) this.hold(null);
+      if (event !== this.#tap && !onControl) scene.pick(null);
     });
-    document.addEventListener("scroll", () => this.hold(null));
+    document.addEventListener("scroll", () => scene.pick(null));
   }
 
   /** @param {Picked | null} picked */
   hold(picked) {
-    this.#held = picked;
-    this.#scene.pick(picked);
+    const scene = this.#scene;
+    scene.pick(picked && { ...picked, held: true });
+    if (picked && scene.values.view === "inside")
+      scene.change({ token: Math.min(20_000, picked.index + 1) });
   }
 
   /**
@@ -27,23 +27,21 @@ export class Pointing {
    * @param {(event: MouseEvent) => number | null} tokenAt
    */
   follow(element, tokenAt) {
+    const scene = this.#scene;
     /** @param {MouseEvent} event */
     const pointed = (event) => {
       const index = tokenAt(event);
       return index === null ? null : { index, x: event.clientX, y: event.clientY };
     };
-    const holding = () => this.#held !== null && this.#held === this.#scene.picked;
     element.addEventListener("pointermove", (event) => {
-      if (event.pointerType === "touch") return;
-      const picked = event.buttons ? null : pointed(event);
-      if (!holding() || (picked && picked.index !== this.#held?.index)) {
-        this.#scene.pick(picked);
-      }
+      if (event.pointerType === "touch" || scene.picked?.held) return;
+      scene.pick(event.buttons ? null : pointed(event));
     });
-    element.addEventListener("pointerleave", () => holding() || this.#scene.pick(null));
+    element.addEventListener("pointerleave", () => scene.picked?.held || scene.pick(null));
     element.addEventListener("click", (event) => {
       this.#tap = event;
-      this.hold(pointed(event));
+      const picked = pointed(event);
+      this.hold(scene.picked?.held && scene.picked.index === picked?.index ? null : picked);
     });
   }
 }

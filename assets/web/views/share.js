@@ -1,16 +1,17 @@
-import { find, findAll, setText } from "tl/scene/dom.js";
+import { copy, find, findAll, setText } from "tl/scene/dom.js";
 import { frameHeights } from "tl/scene/embedding.js";
+import { readLink, writeLink } from "tl/scene/link.js";
 
 /** @param {string} text */
 const escaped = (text) => text.replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
 /** Whether other people's devices can open an address. @param {URL} url */
-export const isPublic = ({ protocol, hostname }) =>
+const isPublic = ({ protocol, hostname }) =>
   /^https?:$/.test(protocol) &&
   !/^((.*\.)?localhost\.?|127\..*|0\.0\.0\.0|\[::1?\])$/.test(hostname);
 
 /** A link to the present state. @param {import("tl/scene/scene.js").Scene} scene */
-export function linkOf(scene) {
+function linkOf(scene) {
   const url = new URL(location.href);
   url.search = scene.query;
   if (scene.values.preset !== "own") url.hash = "";
@@ -18,7 +19,34 @@ export function linkOf(scene) {
 }
 
 /** @param {HTMLElement} root @param {import("tl/scene/scene.js").Scene} scene */
+function connectPhone(root, scene) {
+  /** @type {HTMLImageElement} */
+  const image = find(root, "phone-code");
+  const [address, note] = [find(root, "phone-address"), find(root, "phone-note")];
+  find(root, "phone-button").addEventListener("click", async () => {
+    const link = linkOf(scene);
+    // A phone wants the same run, in its own type size.
+    link.search = writeLink(scene.data, {
+      ...readLink(scene.data, link.search).values,
+      projector: false,
+    });
+    image.hidden = true;
+    setText(address, "");
+    try {
+      const code = await scene.host.code(link, scene.values.lesson);
+      [image.src, image.hidden] = [code.image, false];
+      setText(address, code.url);
+      const exact = new URL(code.url).search === link.search;
+      setText(note, exact ? "" : "This opens the page as it starts, without your changes.");
+    } catch (error) {
+      setText(note, /** @type {Error} */ (error).message);
+    }
+  });
+}
+
+/** @param {HTMLElement} root @param {import("tl/scene/scene.js").Scene} scene */
 export function connectShare(root, scene) {
+  connectPhone(root, scene);
   const { embed } = scene.data;
   /** @type {HTMLTextAreaElement[]} */
   const [link, snippet] = [find(root, "share-link"), find(root, "share-snippet")];
@@ -40,9 +68,9 @@ export function connectShare(root, scene) {
 
   for (const button of findAll(root, "[data-copies]")) {
     button.addEventListener("click", () => {
-      (button.dataset.copies === "link" ? link : snippet).select();
-      // The Clipboard API is refused in a sandboxed frame, and missing over plain http.
-      const copied = document.execCommand("copy");
+      const box = button.dataset.copies === "link" ? link : snippet;
+      box.select();
+      const copied = copy(box.value);
       setText(
         status,
         copied ? `The ${button.dataset.copies} is copied.` : "Selected: copy it now.",

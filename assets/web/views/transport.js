@@ -1,3 +1,4 @@
+import { canStop, restart, stop, togglePlay } from "tl/scene/actions.js";
 import { changeDetector, find, make, setText } from "tl/scene/dom.js";
 import { instant } from "tl/scene/format.js";
 import { outcome } from "tl/scene/outcome.js";
@@ -10,9 +11,11 @@ export function transportView(root, scene) {
   );
   /** @type {HTMLSelectElement} */
   const speed = find(root, "speed");
-  find(root, "play").addEventListener("click", () => player.toggle());
+  find(root, "play").addEventListener("click", () => togglePlay(scene));
   find(root, "step").addEventListener("click", () => player.step(1));
-  find(root, "restart").addEventListener("click", () => player.restart());
+  find(root, "restart").addEventListener("click", () => restart(scene));
+  const stopButton = find(root, "stop");
+  stopButton.addEventListener("click", () => stop(scene));
   speed.addEventListener("change", () => scene.change({ speed: Number(speed.value) }));
 
   scene.onChange(() => {
@@ -26,12 +29,15 @@ export function transportView(root, scene) {
   });
 
   const runChanged = changeDetector();
-  return ({ run, lanes, moment, event }) => {
+  const stoppableChanged = changeDetector();
+  return ({ run, lanes, moment, event, veiled }) => {
+    // Not `disabled`, which would drop the keyboard's place when the run ends.
+    if (stoppableChanged(canStop(scene))) stopButton.ariaDisabled = String(!canStop(scene));
     setText(eventLine, event && `${instant(moment.t)}: ${event}`);
-    if (!runChanged(run, lanes)) return;
+    if (!runChanged(run, lanes, veiled)) return;
     plan.replaceChildren(
-      ...outcome(run, lanes).map((part) =>
-        typeof part === "string" ? part : make("b", `in-${part.role}`, part.text),
+      ...(veiled ? ["The outcome is hidden. Predict, then run it."] : outcome(run, lanes)).map(
+        (part) => (typeof part === "string" ? part : make("b", `in-${part.role}`, part.text)),
       ),
     );
   };

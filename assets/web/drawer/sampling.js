@@ -1,0 +1,57 @@
+// Temperature and top-p, applied to one recorded step.
+
+/**
+ * @typedef {object} Odds
+ * @property {number | null} token null stands for all the other tokens together.
+ * @property {number} before Its share at this temperature.
+ * @property {number} after Its share once top-p has cut and the rest is scaled up.
+ */
+
+export const LISTED = 6;
+
+/** Every recorded token's share at a temperature, then that of the others. @param {Candidates} record @param {OddsStep} step @param {number} temperature */
+export function sharesAt(record, [, gaps, rest], temperature) {
+  if (temperature === 0) return [...gaps.map((_, index) => Number(index === 0)), 0];
+  const others = rest[record.temperatures.indexOf(temperature)];
+  const weights = [...gaps.map((gap) => gap / temperature), others].map((gap) =>
+    Math.exp(-gap / 100),
+  );
+  const total = weights.reduce((sum, weight) => sum + weight);
+  return weights.map((weight) => weight / total);
+}
+
+/**
+ * Top-p keeps tokens, likeliest first, until their shares reach p. If that happens among the
+ * unrecorded ones, what is kept of them is known to within one token.
+ * @param {Candidates} record @param {OddsStep} step @param {number} temperature @param {number} topP
+ * @returns {Odds[]}
+ */
+export function oddsOf(record, step, temperature, topP) {
+  const shares = sharesAt(record, step, temperature);
+  const before = [
+    ...shares.slice(0, LISTED),
+    shares.slice(LISTED).reduce((sum, share) => sum + share),
+  ];
+  let reached = 0;
+  const kept = before.map((share, index) => {
+    const room = topP === 1 ? 1 : Math.max(0, topP - reached);
+    reached += share;
+    return index < LISTED ? (room > 0 ? share : 0) : Math.min(share, room);
+  });
+  const total = kept.reduce((sum, share) => sum + share);
+  return before.map((share, index) => ({
+    token: index < LISTED ? step[0][index] : null,
+    before: share,
+    after: kept[index] / total,
+  }));
+}
+
+/** The place in the odds that a number from 0 up to 1 falls on. @param {Odds[]} odds @param {number} chance */
+export function drawFrom(odds, chance) {
+  let reached = 0;
+  const place = odds.findIndex(({ after }) => {
+    reached += after;
+    return chance < reached;
+  });
+  return Math.max(0, place);
+}

@@ -1,0 +1,84 @@
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from sim import ASSETS
+from tests.support.processes import TOKENLANES, free_port, serving, tokenlanes
+from tests.test_importing import chat, sse
+
+STALL = ASSETS / "recordings" / "real_stall.json"
+HOSTILE = "</script><img src=x onerror=console.error(1)>"
+DROP = """([name, text]) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([text], name));
+  document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+}"""
+
+
+@pytest.fixture(scope="module")
+def measured():
+    return json.loads(tokenlanes("inspect", STALL, "--json").stdout)
+
+
+def shows_the_recording(scene, measured):
+    assert scene.text("streaming-text") == measured["text"]
+    assert scene.text("buffered-text") == measured["buffered"]["text"]
+    assert scene.ms("streaming-first") == pytest.approx(measured["ttft_ms"], abs=5)
+    expect(scene["banner"]).to_contain_text("llama.cpp")
+
+
+def test_a_recording_plays_and_draws_no_time_that_was_not_observed(scene, measured):
+    scene.open()["setting-preset"].select_option("real_stall")
+    expect(scene["banner-words"]).to_contain_text("Stall then burst")
+    shows_the_recording(scene, measured)
+    assert (scene.text("tokens-generated"), scene.text("network-delay")) == ("unseen", "unseen")
+    assert scene.labels("waterfall", "notes")[0].startswith("not observed")
+    scene["streaming-text"].locator("span").last.hover()
+    assert scene.text("token-card").count("not observed") == 2
+    frames = scene.open(preset="real_stall", speed=10).watch("tokens-displayed")
+    assert len({frame["tokens-displayed"] for frame in frames}) > 5
+    assert scene.marks("lanes", "packets") == []
+
+
+def test_fit_the_sliders_lays_a_run_over_it_and_states_the_error(scene):
+    scene.open(preset="real_stall").button("Fit the sliders").click()
+    expect(scene["banner-words"]).to_contain_text("The sliders miss the first text by")
+    assert "Fitted" in scene.labels("waterfall", "names")
+    expect(scene.frame.get_by_role("switch", name="Stall")).to_be_checked()
+    words = scene.text("banner-words")
+    scene.page.wait_for_url("**fit=on*")
+    scene.page.reload()
+    assert scene.ready().text("banner-words") == words
+    scene.type("latency_ms", 1000)
+    expect(scene["banner-words"]).to_contain_text("a typical event by 2.")
+
+
+def test_replay_from_the_command_line_and_baked_into_an_export(visit, measured, tmp_path):
+    with serving(
+        [*TOKENLANES, "replay", str(STALL), "--no-browser", "--port", str(free_port())]
+    ) as served:
+        scene = visit(served.url).open()
+        shows_the_recording(scene, measured)
+        scene.page.close()
+    tokenlanes("export", tmp_path, "--recording", STALL, check=True)
+    shows_the_recording(visit((tmp_path / "index.html").as_uri()).open(), measured)
+
+
+def test_a_dropped_file_with_no_times_plays_at_a_pace_that_is_called_simulated(visit, live_url):
+    scene = visit(live_url).open()
+    scene.page.evaluate(DROP, ["notes.txt", "Dear diary"])
+    expect(scene.frame.get_by_role("alert")).to_contain_text(
+        "notes.txt cannot be read: it holds no reply"
+    )
+    scene.page.evaluate(
+        DROP, [HOSTILE, sse(chat({"content": HOSTILE}), chat({"content": "!"}, HOSTILE))]
+    )
+    expect(scene["streaming-text"]).to_have_text(f"{HOSTILE}!")
+    assert "simulated pace" in scene.text("plan")
+    assert (scene.text("streaming-first"), scene.text("total-time")) == ("–", "–")
+    expect(scene["buffered-first"]).to_be_hidden()
+    expect(scene.button("Fit the sliders")).to_have_count(0)
+    scene.page.wait_for_url("**preset=file")
+    scene.page.reload()
+    expect(scene.ready().frame.get_by_role("alert")).to_contain_text("Drop it on the page again")

@@ -1,0 +1,186 @@
+import csv
+import io
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_access import OVERFLOW, serious_findings
+from tests.support.processes import tokenlanes
+from widgets import stories
+from widgets.display import VIEWS
+
+
+def switch(scene, name):
+    return scene.frame.get_by_role("switch", name=name)
+
+
+def sweep_notes(scene, wanted):
+    expect(scene["curves"]).to_have_attribute("data-shows", "sweep")
+    for _ in range(100):
+        if any(wanted in note for note in scene.labels("curves", "notes")):
+            return True
+    return False
+
+
+def test_a_slider_moves_the_sweeps_mark_and_curves_and_a_click_loads_a_run(scene):
+    scene.open(view="sweep")
+    assert sweep_notes(scene, "streaming 263 ms")
+    curve, mark = scene.marks("curves", "thin")[0], scene.marks("curves", "marks")[0]
+    assert len(curve["xs"]) == 50
+    scene.type("latency_ms", 500)
+    assert sweep_notes(scene, "streaming 1.10 s")
+    assert scene.marks("curves", "thin")[0] == curve
+    assert scene.marks("curves", "marks")[0]["left"] > mark["left"] + 100
+    scene.type("prompt_tokens", 4000)
+    assert sweep_notes(scene, "8 s")
+    assert scene.marks("curves", "thin")[0] != curve
+    scene["curves"].click(position={"x": curve["xs"][-1], "y": 80})
+    expect(scene["network-delay"]).to_have_text("1.00 s")
+
+
+def test_the_pages_csv_is_the_commands(scene):
+    assert sweep_notes(scene.open(view="sweep", vary="chunk_tokens", jitter_ms=20), "32 tokens")
+    with scene.page.expect_download() as download:
+        scene.button("Download CSV").click()
+    printed = tokenlanes("sweep", "--vary", "chunk_tokens=1:32:32", "--jitter-ms", 20).stdout
+    texts = (download.value.path().read_text(), printed)
+    from_page, from_command = (list(csv.reader(io.StringIO(text))) for text in texts)
+    assert from_page == from_command
+
+
+def test_sweep_it_for_me_glides_from_end_to_end(scene):
+    assert sweep_notes(scene.open(view="sweep"), "1,000 ms")
+    scene.button("Sweep it for me").click()
+    expect(scene.button("Hold it there")).to_be_visible()
+    expect(scene["network-delay"]).to_have_text("1.00 s", timeout=10_000)
+    expect(scene.button("Sweep it for me")).to_be_visible()
+    assert "network 1.00 s" in scene.labels("waterfall", "notes")
+
+
+def test_a_pinned_run_stays_as_a_ghost_with_differences_and_the_link_keeps_it(scene):
+    scene.open(chunk_tokens=4).button("More").click()
+    switch(scene, "Pin this run").click()
+    scene.type("latency_ms", 400)
+    scene.page.wait_for_url("**?latency_ms=400&chunk_tokens=4&pin=preset:short,chunk_tokens:4")
+    scene.page.reload()
+    assert "Pinned" in scene.ready().labels("waterfall", "names")
+    assert {"TTFT 363 ms", "first word: TTFT 1.00 s"} <= set(scene.labels("waterfall", "notes"))
+    differences = scene.frame.locator(".hud .difference").all_inner_texts()
+    assert differences == ["+640 ms", "", "+320 ms", "", "", "+640 ms"]
+    switch(scene, "Pin this run").click()
+    expect(scene["buffered-remarks"]).to_have_text("")
+
+
+def test_a_reader_waits_reads_and_finishes_in_each_pane(scene):
+    scene.open(reader="on", t=2000)
+    assert scene.text("streaming-remarks") == "Reading, idle for 263 ms"
+    assert scene.text("buffered-remarks") == "Waiting, idle for 2.00 s"
+    assert scene["streaming-text"].locator(".reading").text_content() == " a"
+    scene["waterfall"].press("End")
+    assert scene.text("buffered-remarks") == "Read by 23.53 s, idle for 3.36 s"
+    assert "finishes reading at 20.43 s" in scene.labels("waterfall", "notes")
+
+
+def test_the_menus_set_sourced_rates(scene):
+    scene.open().button("More").click()
+    machine = scene.frame.get_by_role("combobox", name="Machine")
+    machine.select_option(label="Gaming GPU")
+    scene.frame.get_by_role("combobox", name="Network").select_option(label="Home broadband")
+    expect(scene["tokens-per-second"]).to_have_text("127.7")
+    expect(scene["network-delay"]).to_have_text("20 ms")
+    scene.slider("tokens_per_second").press("Home")
+    expect(machine).to_have_value("Custom")
+
+
+def outcome_is_hidden(scene):
+    shown = scene.frame.locator("#scene").inner_text() + "".join(scene.labels("waterfall", "notes"))
+    return "The outcome is hidden" in shown and "3.36" not in shown
+
+
+def test_a_lesson_hides_the_outcome_until_it_has_run_and_then_says_why(scene):
+    scene.open().button("Explore").click()
+    scene.button("5. What follows a stall?").click()
+    scene.page.wait_for_url("**?lesson=stall")
+    scene.page.reload()
+    assert outcome_is_hidden(scene.ready())
+    scene.button("1.5 s later").click()
+    scene.button("Run it").click()
+    expect(scene["banner-words"]).to_contain_text(
+        "You predicted “1.5 s later”. The answer: No later.", timeout=10_000
+    )
+    expect(scene["banner-words"]).to_contain_text(f"still ends at {scene.text('streaming-total')}")
+    scene.type("latency_ms", 400)
+    scene.button("Back to the run that this describes").click()
+    expect(scene["network-delay"]).to_have_text("80 ms")
+
+
+def test_every_lesson_and_situation_opens_by_its_link(visit, static_url):
+    scene = visit(static_url)
+    for kind, group in stories.as_data().items():
+        for name, story in group.items():
+            scene.open(**{kind: name, "predict": "off"})
+            assert story["why"] in scene.text("banner-words")
+            total = stories.figures_of(stories.STORIES[kind][name])["streaming"]["total_ms"]
+            assert scene.ms("streaming-total") == pytest.approx(total, abs=5)
+
+
+def test_a_teachers_question_is_a_link_with_the_outcome_hidden(scene):
+    question = "<b>When</b> does it end? 100% & more"
+    scene.open(latency_ms=80.5, view="lessons")
+    scene.frame.get_by_label("Ask your own question").fill(question)
+    scene.button("Ask").click()
+    scene.page.wait_for_url("**question=*")
+    scene.page.reload()
+    expect(scene.ready()["banner"].get_by_role("heading")).to_have_text(question)
+    assert outcome_is_hidden(scene)
+    scene["waterfall"].press("End")
+    expect(scene["plan"]).to_contain_text("both finish at 3.36 s")
+
+
+@pytest.mark.parametrize("size", [(1024, 768), (1920, 1080)])
+def test_projector_mode_is_light_large_and_driven_by_a_clicker(visit, host_url, size):
+    scene = visit(host_url, *size, color_scheme="dark").open(projector="on")
+    assert scene.colour("card") == "#ffffff"
+    assert (
+        scene["streaming-text"].evaluate("(e) => parseFloat(getComputedStyle(e).fontSize)")
+        >= size[1] / 40
+    )
+    assert scene.frame.evaluate(OVERFLOW) == [0, 0]
+    scene.open(projector="on", lesson="sooner", speed=5).page.keyboard.press("PageDown")
+    expect(scene["banner-words"]).to_contain_text("Both finish at")
+    expect(scene["waterfall"]).to_be_in_viewport(ratio=1)
+    scene.page.keyboard.press("PageDown")
+    expect(scene["banner"]).to_contain_text("Lesson 2 of")
+    scene.page.keyboard.press("PageUp")
+    expect(scene["banner"]).to_contain_text("Lesson 1 of")
+
+
+def test_a_link_that_works_only_here_is_never_a_qr_code(scene):
+    scene.open(projector="on").page.keyboard.press("b")
+    expect(scene["phone-note"]).to_contain_text("tokenlanes classroom")
+    expect(scene["phone-code"]).to_be_hidden()
+
+
+def test_an_export_carries_a_code_for_the_address_that_it_is_given(visit, tmp_path):
+    tokenlanes("export", tmp_path, "--url", "https://example.org/demo/", check=True)
+    scene = visit((tmp_path / "index.html").as_uri()).open(projector="on", lesson="stall")
+    scene.page.keyboard.press("b")
+    expect(scene["phone-code"]).to_be_visible()
+    assert (scene.text("phone-address"), scene.text("phone-note")) == (
+        "https://example.org/demo/?lesson=stall",
+        "",
+    )
+    scene.open(projector="on", latency_ms=400).page.keyboard.press("b")
+    expect(scene["phone-note"]).to_contain_text("without your changes")
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 360), ("dark", 1280)])
+def test_every_view_fits_the_width_and_passes_axe(visit, static_url, scheme, width):
+    scene = visit(static_url, width, color_scheme=scheme).open(
+        situation="stop", view="lessons", reader="on", top_p=0.5
+    )
+    for title in VIEWS.values():
+        scene.button(title).click()
+        scene.page.wait_for_timeout(200)
+        assert scene.frame.evaluate(OVERFLOW)[0] == 0
+        assert serious_findings(scene.page) == []

@@ -1,0 +1,47 @@
+"""QR codes. An address that works only on this computer never gets one."""
+
+import ipaddress
+from urllib.parse import urlsplit, urlunsplit
+
+import segno
+
+from sim import InputError
+
+_LONGEST = 1000  # past this, a code is too fine to read from a projector
+
+
+def is_public(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+    except ValueError:
+        return False
+    host = (parts.hostname or "localhost").rstrip(".")
+    if parts.scheme not in ("http", "https") or host.rpartition(".")[2] == "localhost":
+        return False
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return not host.replace(".", "").isdecimal()  # 127.1 is loopback to a browser
+    return not (address.is_loopback or address.is_unspecified)
+
+
+def code_for(url: str, public_host: str | None = None) -> dict[str, str]:
+    """`public_host` is where others reach this server, if they can."""
+    if public_host and not is_public(url):
+        parts = urlsplit(url)
+        url = urlunsplit(parts._replace(netloc=f"{public_host}:{parts.port}"))
+    if not is_public(url):
+        raise InputError(
+            "This address works only on this computer, so a phone cannot open it."
+            " Run tokenlanes classroom to serve the room."
+        )
+    if len(url) > _LONGEST:
+        raise InputError(
+            f"This link is too long for a QR code, which may hold {_LONGEST:,} characters."
+        )
+    image = segno.make_qr(url, error="l").svg_data_uri(light="#fff", omitsize=True)
+    return {"url": url, "image": image}
+
+
+def print_code(url: str) -> None:
+    segno.make_qr(url, error="l").terminal(compact=True, border=2)
