@@ -69,6 +69,7 @@ class Route:
     def __init__(
         self, s: Scenario, text: Preset, model: Model, network: Network, streams: bool
     ) -> None:
+        self.model = model
         self.screen = Screen(s, text, model.stop_reason, streams=streams)
         onward = network.to(self.screen)
         proxied = s.proxy_gzip or s.proxy_bytes
@@ -90,9 +91,19 @@ class Route:
             else Chunker(onward, model.tokens)
         )
 
-    def withhold(self) -> None:
+    def take(self, index: int, written: float) -> None:
+        last = index == self.model.tokens - 1
+        if last and self.model.stop_reason == "refusal":
+            if self.filter:
+                self.filter.held.clear()
+            return
+        self.chunker.take(index, written, last)
         if self.filter:
-            self.filter.held.clear()
+            self.filter.see(index, written)
+
+    def close(self) -> None:
+        tokens, ended = self.model.tokens, self.model.ended
+        self.onward(Packet("closing", tokens, tokens - 1, ended, ended))
 
 
 class Run:
@@ -105,34 +116,32 @@ class Run:
             start = self.model.at_percent(scenario.stall_at_percent)
             self.stall = (start, start + scenario.stall_ms)
         self.network = Network(self.clock, scenario, self.stall)
-        self.routes = [Route(scenario, text, self.model, self.network, s) for s in (True, False)]
+        self.streaming = Route(scenario, text, self.model, self.network, streams=True)
+        self.buffered = Route(scenario, text, self.model, self.network, streams=False)
         cancels = scenario.stop_at_ms and scenario.stop_cancels
         self.cancelled_at = scenario.stop_at_ms + scenario.latency_ms if cancels else inf
         self.written: list[float] = []
 
     def serve(self) -> Process:
-        model, clock, last = self.model, self.clock, self.model.tokens - 1
+        model, clock = self.model, self.clock
         yield clock.until(model.arrived)
         yield clock.until(model.prefill_began)
         for ready in model.summaries() if self.scenario.reasoning_summary else []:
             if (yield clock.until(ready)) > self.cancelled_at:
                 return
-            self.routes[0].past_the_checks(Packet("summary", 0, -1, ready, ready))
+            self.streaming.past_the_checks(Packet("summary", 0, -1, ready, ready))
         for index in range(model.tokens):
             written = yield clock.until(model.written(index))
             if written > self.cancelled_at:
                 return
             self.written.append(written)
-            for route in self.routes:
-                if index == last and model.stop_reason == "refusal":
-                    route.withhold()
-                    continue
-                route.chunker.take(index, written, index == last)
-                if route.filter:
-                    route.filter.see(index, written)
+            self.streaming.take(index, written)
         if (yield clock.until(model.ended)) <= self.cancelled_at:
-            for route in self.routes:
-                route.onward(Packet("closing", last + 1, last, model.ended, model.ended))
+            self.streaming.close()
+            # The gate opens. Its packet goes behind the stream's last, and so lands with it.
+            if self.written:
+                self.buffered.take(model.tokens - 1, model.ended)
+            self.buffered.close()
 
     def timeline(self) -> Timeline:
         model, tokens = self.model, len(self.written)
@@ -155,8 +164,8 @@ class Run:
                 reason="stopped" if ended < model.ended else model.stop_reason,
                 kv_cache=self.scenario.kv_cache,
             ),
-            streaming=self.routes[0].screen.lane(tokens),
-            buffered=self.routes[1].screen.lane(tokens),
+            streaming=self.streaming.screen.lane(tokens),
+            buffered=self.buffered.screen.lane(tokens),
         )
 
 

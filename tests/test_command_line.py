@@ -10,7 +10,14 @@ from urllib.request import urlopen
 import psutil
 import pytest
 
-from tests.support.processes import TOKENLANES, free_port, live_app, serving, tokenlanes
+from tests.support.processes import (
+    TOKENLANES,
+    free_port,
+    hear_ctrl_c,
+    live_app,
+    serving,
+    tokenlanes,
+)
 
 
 def test_simulate_prints_the_worked_example_as_json():
@@ -75,7 +82,7 @@ def test_a_busy_port_that_was_asked_for_is_refused():
 
 
 def test_it_listens_on_loopback_alone_and_stops_quietly():
-    with live_app("--port", free_port()) as served:
+    with live_app("--port", free_port(), preexec_fn=hear_ctrl_c) as served:
         sockets = psutil.Process(served.process.pid).net_connections()
         assert {s.laddr.ip for s in sockets if s.status == "LISTEN"} == {"127.0.0.1"}
         served.process.send_signal(signal.SIGINT)

@@ -98,6 +98,11 @@ def test_each_mechanism_by_hand(changes, streaming, buffered):
     assert summary(timeline.buffered) == approx(buffered or (streaming[1], *streaming[1:]))
 
 
+def test_the_buffered_reply_lands_with_the_last_of_a_held_and_jittered_stream():
+    timeline = run(proxy_gzip=True, jitter_ms=500)
+    assert timeline.buffered.landed[0] == timeline.streaming.landed.max()
+
+
 def test_a_pause_has_no_burst_after_it_and_a_stall_has():
     paused, stalled = (
         np.diff(run(**{name: 450}).streaming.landed) for name in ("pause_ms", "stall_ms")

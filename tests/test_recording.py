@@ -8,7 +8,7 @@ import pytest
 
 from sim import InputError
 from sim.real.endpoint import Endpoint
-from tests.support.processes import TOKENLANES, free_port, tokenlanes
+from tests.support.processes import TOKENLANES, free_port, hear_ctrl_c, tokenlanes
 from tests.support.servers import Script, model_server, nginx, stalling_relay
 
 KEY = "sk-test-0123456789"
@@ -172,7 +172,7 @@ def test_ctrl_c_keeps_what_had_arrived(file):
     script = Script(pause=(10, 60))
     with (
         model_server(script) as port,
-        subprocess.Popen([*TOKENLANES, *arguments(port, file)]) as process,
+        subprocess.Popen([*TOKENLANES, *arguments(port, file)], preexec_fn=hear_ctrl_c) as process,
     ):
         while len(script.sent_ms) < 10 and process.poll() is None:
             time.sleep(0.05)

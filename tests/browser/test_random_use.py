@@ -28,7 +28,8 @@ AIM = f"""(share) => {{
 }}"""
 NONSENSE = """() => {
   const drawn = Bokeh.documents.flatMap((d) => [...d.all_models])
-    .filter((model) => model.type === "ColumnDataSource").map(({ data }) => Object.values(data).join());
+    .filter((model) => model.type === "ColumnDataSource")
+    .map(({ data }) => Object.values(data).join());
   return /.{0,40}(NaN|undefined|Infinity).{0,40}/.exec(document.body.innerText + drawn.join())?.[0];
 }"""
 

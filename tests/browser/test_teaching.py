@@ -16,10 +16,7 @@ def switch(scene, name):
 
 def sweep_notes(scene, wanted):
     expect(scene["curves"]).to_have_attribute("data-shows", "sweep")
-    for _ in range(100):
-        if any(wanted in note for note in scene.labels("curves", "notes")):
-            return True
-    return False
+    return any(wanted in " ".join(scene.labels("curves", "notes")) for _ in range(100))
 
 
 def test_a_slider_moves_the_sweeps_mark_and_curves_and_a_click_loads_a_run(scene):

@@ -1,6 +1,7 @@
 """Runs the product as a user does: in a process of its own."""
 
 import re
+import signal
 import socket
 import subprocess
 import sys
@@ -22,6 +23,11 @@ def tokenlanes(*arguments: object, **options: Any) -> subprocess.CompletedProces
 def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return int(probe.getsockname()[1])
+
+
+def hear_ctrl_c() -> None:
+    """For `preexec_fn`. A job in the background ignores SIGINT, and so would its children."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 @dataclass

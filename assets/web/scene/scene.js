@@ -118,9 +118,11 @@ export class Scene {
 
   /** Plays a new run from its start or, if it should not play, shows it whole. @param {Values} changes */
   async open(changes) {
+    const hidden = changes.predict ?? this.values.predict;
+    if (hidden) this.player.seek(0);
     await this.change(changes);
-    if (this.autoplays) this.player.replay();
-    else this.player.seek(this.values.predict ? 0 : Number.POSITIVE_INFINITY);
+    if (this.autoplays && !hidden) this.player.replay();
+    else if (!hidden) this.player.seek(Number.POSITIVE_INFINITY);
   }
 
   /** A new question is worth watching, so a finished run gives way to it playing. @param {string} preset */
