@@ -25,7 +25,9 @@ STORIES = {"lesson": LESSONS, "situation": SITUATIONS}
 
 
 WORDS = jinja2.Environment(undefined=jinja2.StrictUndefined)
-WORDS.filters.update(time=duration, number="{:,}".format)
+WORDS.filters.update(
+    time=lambda ms: duration(ms).replace(" ", "\N{NO-BREAK SPACE}"), number="{:,}".format
+)
 
 
 def link_keys(story: Story) -> dict[str, str]:

@@ -180,4 +180,5 @@ def test_every_view_fits_the_width_and_passes_axe(visit, static_url, scheme, wid
         scene.button(title).click()
         scene.page.wait_for_timeout(200)
         assert scene.frame.evaluate(OVERFLOW)[0] == 0
+        assert scene["waterfall"].bounding_box()["width"] > 300
         assert serious_findings(scene.page) == []

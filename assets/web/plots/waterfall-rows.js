@@ -141,7 +141,7 @@ function lane(layout, row, { bars }) {
   bars.push(layout.flag(row, total, end.color));
   if (cut) bars.push(box(layout.x(total) - 1, row.top, 2, row.height, "stall"));
   if (ttft === null) return [...notes, { ...end, texts: [`no text: ${late}`, late] }];
-  if (ttft === total) {
+  if (total - ttft < 1 || color === "buffered") {
     const both = `TTFT and ${late}`;
     return [...notes, { ...end, texts: [`everything at once: ${both}`, both] }];
   }
