@@ -10,6 +10,7 @@ from sim import InputError
 from sim.real import importing, measures
 from tests.support.processes import tokenlanes
 
+STORED = (Path(__file__).parent / "stored" / "recording-v1.json").read_bytes()
 ONE, TWO, THOUGHT = "Ré\u2028", "🎉\n", "Hm."
 
 
@@ -176,6 +177,8 @@ def test_usage_that_counts_other_choices_is_not_taken_for_the_texts():
         (har(CHAT, CHAT).encode(), "Choose one with --entry"),
         (b'{"format": "tokenlanes-recording", "version": 2}', "version 2"),
         (b'{"format": "tokenlanes-recording", "version": 1}', "damaged"),
+        (STORED.replace(b'"connect_ms": 1', b'"connect_ms": "n/a"'), "damaged"),
+        (STORED.replace(b"[150,", b"[50,"), "times do not run forwards"),
     ],
 )
 def test_an_unknown_file_is_refused_with_its_cause(content, cause):
@@ -202,7 +205,7 @@ def test_a_files_words_cannot_steer_the_terminal():
 
 
 def test_a_version_1_recording_opens_whole():
-    figures = inspect((Path(__file__).parent / "stored" / "recording-v1.json").read_bytes())
+    figures = inspect(STORED)
     got = [
         figures[name]
         for name in ("text", "first_byte_ms", "ttft_ms", "total_ms", "longest_gap_ms", "bytes")

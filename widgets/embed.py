@@ -9,7 +9,7 @@ from typing import Any
 from widgets.display import FIRST, MECHANISMS, MORE, Display
 
 DEFAULT_SRC = "/tokenlanes/index.html"
-NARROW_UP_TO = 672  # px; the phone layout in 4-narrow.css
+NARROW_UP_TO = 672  # px; the phone layout in 6-narrow.css
 POLICY = (
     "default-src 'none'; script-src 'unsafe-inline' data:; style-src 'unsafe-inline'; img-src data:"
 )
@@ -41,6 +41,7 @@ class Band:
 _LEAST = (66, 58)
 _BANDS = (
     Band([("title", "preset", "mode", "explore", "share")], (48, 0)),
+    Band([("title",)], (22, 0)),
     Band([("title", "explore", "share")], (0, 44)),
     Band([("preset", "mode")], (0, 42)),
     Band([("hud",)], (56, 102)),
@@ -48,7 +49,7 @@ _BANDS = (
     Band([("model", "lanes")], (60, 64)),
     Band([("model",)], (0, 70)),
     Band([("panes",)], (0, 140)),
-    Band([("outcome",)], (14, 52)),
+    Band([("outcome",)], (28, 52)),
     Band([("waterfall",)], (136, 104)),
     Band(
         [*((name,) for name in (*FIRST, *MORE, *MECHANISMS)), ("stall", "more")],

@@ -27,7 +27,12 @@ class Exchange:
     cut_short: str | None = None
 
     def reply(self) -> Reply:
-        times = [0, self.headers_ms or 0, *(at for at, _, _ in self.reads), self.ended_ms]
+        times = [
+            0,
+            0 if self.headers_ms is None else self.headers_ms,
+            *(at for at, _, _ in self.reads),
+            self.ended_ms,
+        ]
         if not all(early <= late <= _LATEST_MS for early, late in pairwise(times)):
             raise InputError("its times do not run forwards from 0.")
         reads = [(at, text) for at, _, text in self.reads]
@@ -37,8 +42,9 @@ class Exchange:
             self.headers_ms,
             self.ended_ms,
         )
-        reply.bytes = sum(size for _, size, _ in self.reads)
-        reply.connect_ms, reply.encoding = self.connect_ms, self.encoding
+        reply.bytes = sum(int(size) for _, size, _ in self.reads)
+        reply.connect_ms = self.connect_ms and float(self.connect_ms)
+        reply.encoding = self.encoding and str(self.encoding)
         reply.cut_short = self.cut_short or reply.cut_short
         return reply
 
@@ -75,5 +81,6 @@ def capture_of(file: dict[str, Any]) -> Capture:
         return Recording(**fields).capture()
     except InputError:
         raise
-    except (TypeError, ValueError) as error:
-        raise InputError(f"it is a damaged recording ({error}).") from None
+    except (TypeError, ValueError, OverflowError) as error:
+        cause = str(error).rpartition("__init__() ")[2]
+        raise InputError(f"it is a damaged recording ({cause}).") from None

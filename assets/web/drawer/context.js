@@ -16,9 +16,9 @@ export function contextView(drawer) {
     work.replaceChildren(
       meter("With the cache", `${number(few)} passes`, [
         few / most,
-        caches ? "generation" : "line",
+        caches ? "generation" : "network",
       ]),
-      meter("Without it", `${number(many)} passes`, [many / most, caches ? "line" : "stall"]),
+      meter("Without it", `${number(many)} passes`, [many / most, caches ? "network" : "stall"]),
       make(
         "p",
         "",

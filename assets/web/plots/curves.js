@@ -7,7 +7,7 @@ import { roundUp } from "tl/plots/waterfall-layout.js";
 /** @typedef {{title: string, format: (value: number) => string, curves: Curve[]}} Panel */
 /** @typedef {{xs: number[], log: boolean, format: (value: number) => string, now?: number}} Axis */
 
-const [LEFT, RIGHT, BOTTOM, HEAD] = [56, 8, 18, 40];
+const [LEFT, RIGHT, BOTTOM, HEAD] = [56, 8, 18, 44];
 
 /** Returns a function from values to pixels along the x axis. @param {import("tl/plots/plot.js").Plot} plot @param {Axis} axis */
 export function xScale(plot, { xs, log }) {
@@ -56,8 +56,8 @@ export function drawCurves(plot, axis, panels) {
       floor ? Math.log(value / floor) / Math.log(most / floor) : value / most;
     /** @param {number} value */
     const y = (value) => bottom - Math.max(0, Math.min(1, share(value))) * (bottom - top);
-    if (axis.log) note(plot.width - RIGHT, top - 31, floor ? "log scales" : "log scale across", 1);
-    layers.names.push(label(0, top - 31, title, "ink"));
+    if (axis.log) note(plot.width - RIGHT, top - 35, floor ? "log scales" : "log scale across", 1);
+    layers.names.push(label(0, top - 35, title, "ink"));
     layers.rules.push(
       box(LEFT, Math.round(top), width, 1, "faint"),
       box(LEFT, bottom, width, 1, "line"),
@@ -75,7 +75,7 @@ export function drawCurves(plot, axis, panels) {
       layers[layer].push(...stretches(points).map((stretch) => line(stretch, color, alpha)));
       const value = now === undefined ? ys[ys.length - 1] : now;
       const words = `${place ? "▬" : "―"} ${name} ${value === null ? "none" : format(value)}`;
-      left += note(left, top - 15, words, 0, color) + 14;
+      left += note(left, top - 19, words, 0, color) + 14;
       if (typeof now === "number" && axis.now !== undefined) {
         const size = place ? 10 : 7;
         layers.marks.unshift(box(x(axis.now) - size / 2, y(now) - size / 2, size, size, color));

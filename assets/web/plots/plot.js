@@ -152,7 +152,7 @@ export class Plot {
       end: (this.width - left) * perPixel,
     });
     model.below[0].setv({ bounds: [0, seconds], major_label_text_alpha: Number(!blank) });
-    model.below[0].ticker.desired_num_ticks = Math.max(2, Math.round((right - left) / 110));
+    model.below[0].ticker.desired_num_ticks = Math.max(4, Math.round((right - left) / 110));
   }
 
   /** Bokeh would paint a frame later, and at most 30 times a second. */
