@@ -20,8 +20,7 @@ function linkOf(scene) {
 
 /** @param {HTMLElement} root @param {import("tl/scene/scene.js").Scene} scene */
 function connectPhone(root, scene) {
-  /** @type {HTMLImageElement} */
-  const image = find(root, "phone-code");
+  const holder = find(root, "phone-code");
   const [address, note] = [find(root, "phone-address"), find(root, "phone-note")];
   find(root, "phone-button").addEventListener("click", async () => {
     const link = linkOf(scene);
@@ -30,11 +29,13 @@ function connectPhone(root, scene) {
       ...readLink(scene.data, link.search).values,
       projector: false,
     });
-    image.hidden = true;
+    holder.replaceChildren();
     setText(address, "");
     try {
       const code = await scene.host.code(link, scene.values.lesson);
-      [image.src, image.hidden] = [code.image, false];
+      holder.append(
+        Object.assign(new Image(), { src: code.image, alt: "A QR code for this address" }),
+      );
       setText(address, code.url);
       const exact = new URL(code.url).search === link.search;
       setText(note, exact ? "" : "This opens the page as it starts, without your changes.");
