@@ -7,7 +7,7 @@ from benchmarks.playback import PROBES
 from tests.support.blog import PROSE, post
 from tests.support.scene import ScenePage
 from widgets import embed
-from widgets.display import Display
+from widgets.opening import Opening
 
 WATCH = """
 window.shifted = 0;
@@ -37,7 +37,7 @@ def load(bench: Bench, megabits: float | None) -> list[float]:
 
 
 def three_figures(bench: Bench) -> Iterator[Result]:
-    frame = embed.snippet("index.html?preset=textbook", Display())
+    frame = embed.snippet("index.html?preset=textbook", Opening())
     (bench.site / "post.html").write_text(post(PROSE.join([frame] * 3), embed.RESIZER), "utf-8")
     with bench.tab("", autoplay=True) as tab:
         page = tab.page

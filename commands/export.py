@@ -23,6 +23,6 @@ def run(flags: Flags) -> None:
     path = export.export(flags.folder, opening, flags.url)
     src = flags.url or f"/{quote(path.resolve().parent.name)}/{path.name}"
     print(f"Wrote {path}. Publish it at {src}, and paste this into your post:\n", file=sys.stderr)
-    print(embed.snippet(src, opening.display), flush=True)
+    print(embed.snippet(src, opening), flush=True)
     print("\nOptional, once in a post, to let frames grow with their content:\n", file=sys.stderr)
     print(embed.RESIZER)

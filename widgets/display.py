@@ -119,7 +119,7 @@ class Display(Settings):
         doc="The sweep's third figure, below TTFT and total time.",
     )
     token = Quantity(
-        1, limits=(1, 20_001), whole=True, label="Token", doc="The token whose step is opened up."
+        2, limits=(1, 20_001), whole=True, label="Token", doc="The token whose step is opened up."
     )
     temperature = Choice(
         "1",

@@ -6,7 +6,9 @@ from dataclasses import asdict, dataclass
 from string import Template
 from typing import Any
 
-from widgets.display import FIRST, MECHANISMS, MORE, Display
+from sim.scenario import Scenario
+from widgets.display import COMPANIONS, FIRST, MECHANISMS, MORE, Display
+from widgets.opening import Opening
 
 DEFAULT_SRC = "/tokenlanes/index.html"
 NARROW_UP_TO = 672  # px; the phone layout in 6-narrow.css
@@ -19,7 +21,7 @@ SNIPPET = (
     '<div style="container-type:inline-size"><iframe src="${src}"'
     ' title="How a language model\'s reply reaches the screen" loading="lazy"'
     ' sandbox="allow-scripts" width="100%" height="${narrow}" style="display:block;border:0;'
-    f'height:clamp(${{wide}}px,({NARROW_UP_TO + 1}px - 100cqw)*999,${{narrow}}px)"></iframe></div>'
+    f'height:clamp(${{wide}}px,({NARROW_UP_TO + 1}px - 100cqw)*9999,${{narrow}}px)"></iframe></div>'
 )
 RESIZER = (
     '<script>addEventListener("message",e=>{for(const f of document.querySelectorAll("iframe"))'
@@ -38,6 +40,14 @@ class Band:
     per_row: tuple[int, int] = (1, 1)
 
 
+# "on:NAME" stands for a setting that is not at its default, which brings its controls with it.
+_ON = tuple(f"on:{name}" for name in MECHANISMS)
+_CONTROLS = [
+    *((name,) for name in (*FIRST, *MORE)),
+    *zip(MECHANISMS, _ON, strict=True),
+    *((f"on:{name}",) for name, others in COMPANIONS.items() for _ in others),
+    ("stall", "more"),
+]
 _LEAST = (66, 58)
 _BANDS = (
     Band([("title", "preset", "mode", "explore", "share")], (48, 0)),
@@ -52,20 +62,28 @@ _BANDS = (
     Band([("outcome",)], (28, 52)),
     Band([("waterfall",)], (136, 104)),
     Band(
-        [*((name,) for name in (*FIRST, *MORE, *MECHANISMS)), ("stall", "more")],
+        _CONTROLS,
         (56, 54),
         per_row=(3, 2),
     ),
-    Band([("footer",)], (30, 44)),
-    Band([("on:reader",), ("on:pin",)], (124, 110)),
-    Band([("on:lesson", "on:situation", "on:question")], (210, 330)),
+    Band([("footer",)], (30, 70)),
+    Band([(*_ON, "recording")], (24, 40)),
+    Band([("on:reader",)], (68, 52)),
+    Band([("on:pin", "on:fit")], (36, 28)),
+    Band([("on:lesson", "on:situation", "on:question", "on:predict", "recording")], (190, 290)),
     Band([("on:view",)], (580, 580)),
 )
 
 
-def frame_heights(display: Display) -> list[int]:
-    in_use = (f"on:{name}" for name, value in display.values().items() if value and value != "none")
-    shown = {*display.show, *display.controls, *in_use}
+def frame_heights(opening: Opening) -> list[int]:
+    values, declared = opening.values(), Scenario.declared() | Display.declared()
+    in_use = [f"on:{name}" for name, value in values.items() if value != declared[name].default]
+    shown = {
+        *values["show"],
+        *values["controls"],
+        *in_use,
+        opening.preset.recording and "recording",
+    }
     heights = list(_LEAST)
     for band in _BANDS:
         cells = sum(not shown.isdisjoint(cell) for cell in band.cells)
@@ -74,8 +92,8 @@ def frame_heights(display: Display) -> list[int]:
     return heights
 
 
-def snippet(src: str, display: Display) -> str:
-    wide, narrow = frame_heights(display)
+def snippet(src: str, opening: Opening) -> str:
+    wide, narrow = frame_heights(opening)
     return Template(SNIPPET).substitute(src=html.escape(src), wide=wide, narrow=narrow)
 
 

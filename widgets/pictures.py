@@ -30,7 +30,7 @@ _SHOW = """async (t) => {
 @contextmanager
 def _open(opening: Opening, width: int, sharpness: int) -> Iterator[Page]:
     still = replace(opening, display=opening.display.but(autoplay=False))
-    height = embed.frame_heights(still.display)[width <= embed.NARROW_UP_TO]
+    height = embed.frame_heights(still)[width <= embed.NARROW_UP_TO]
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         page = browser.launch(playwright).new_page(
             viewport={"width": width, "height": height}, device_scale_factor=sharpness

@@ -91,7 +91,7 @@ class Layers:
         axis = LinearAxis(
             x_range_name="seconds",
             ticker=BasicTicker(num_minor_ticks=0),
-            formatter=PrintfTickFormatter(format="%f s"),  # type: ignore[arg-type]
+            formatter=PrintfTickFormatter(format="%.9g s"),  # type: ignore[arg-type]
             major_label_text_font=SANS,
             major_label_text_font_size="11px",
             major_label_standoff=2,

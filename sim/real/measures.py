@@ -66,6 +66,8 @@ def _remarks(capture: Capture, figures: dict[str, Any]) -> list[str]:
     if figures["tokens_estimated"]:
         tpot = ", and so is TPOT" if figures["tpot_ms"] is not None else ""
         said.append(f"An event is not a token: the count of tokens is an estimate{tpot}.")
+    if streamed.other_output:
+        said.append("The reply also holds tool calls or other choices, which are not counted here.")
     if figures["pattern"] in ("held_until_end", "lumps", "stall_then_burst"):
         said.append("A client cannot see which hop held the data.")
     if figures["pattern"] == "held_until_end":

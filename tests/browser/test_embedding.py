@@ -10,11 +10,16 @@ from tests.support.blog import PROSE, hosting, post
 from tests.support.processes import ROOT, tokenlanes
 from tests.support.scene import ScenePage
 from widgets import embed
-from widgets.display import Display
+from widgets.opening import Opening
 
 REPLY = "".join(PRESETS["short"].pieces)
 FIGURES = [
     "",
+    "preset=long&latency_ms=200",
+    "reasoning_tokens=100&stop_at_ms=5000&reader=on",
+    "preset=real_stall&fit=on",
+    "situation=pause",
+    "lesson=prompt",
     "show=panes&controls=none",
     "show=waterfall,outcome&controls=latency_ms,queue_ms",
     "show=model,lanes&controls=stall",
@@ -36,7 +41,7 @@ def figure_url(site, tmp_path_factory):
 def read_post(visit, tmp_path, figure_url):
     def snippet(query):
         keys = dict(pair.split("=") for pair in query.split("&") if pair)
-        return embed.snippet(f"{figure_url}?{query}", Display.from_text(keys))
+        return embed.snippet(f"{figure_url}?{query}", Opening.from_text(keys, {}))
 
     with hosting(tmp_path) as origin:
 

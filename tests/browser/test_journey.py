@@ -28,6 +28,19 @@ def test_stop_keeps_what_is_shown_and_counts_what_is_never_seen(scene):
     expect(scene["plan"]).to_contain_text("both finish")
 
 
+def test_a_stop_pressed_by_hand_does_not_carry_over_to_another_run(scene):
+    scene.open(t=1000).button("Stop").click()
+    expect(scene["plan"]).to_contain_text("is stopped at 1.00 s")
+    scene.type("latency_ms", 600)
+    expect(scene["plan"]).to_contain_text("both finish")
+
+
+def test_a_conversation_ends_when_the_window_is_full(scene):
+    scene.open(view="conversation", context_window=500)
+    expect(scene["conversation-summary"]).to_contain_text("turn 4 sends 438 tokens")
+    expect(scene["conversation-summary"]).to_contain_text("The next would not fit the window")
+
+
 def test_a_timeout_kills_the_buffered_lane_while_the_streamed_one_lives(scene):
     scene.open(view="situations").button("It timed out, but only when buffered").click()
     expect(scene["buffered-ending"]).to_have_text("timeout, 94 tokens never seen")
@@ -165,7 +178,7 @@ def test_a_conversation_grows_dearer_and_slower_without_a_prompt_cache(scene):
     prompts = [6 + 144 * turn for turn in range(20)]
     cost = sum(prompt * 2 + 94 * 8 for prompt in prompts) / 1e6
     expect(scene["conversation-summary"]).to_contain_text(
-        f"sends 2,742 tokens. All 20 cost ${cost:.3g} without"
+        f"sends 2,742 tokens. All 20 cost ${cost:#.3g} without"
     )
     notes = " | ".join(scene.labels("curves", "notes"))
     assert "with a prompt cache 285 ms" in notes

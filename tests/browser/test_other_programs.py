@@ -12,7 +12,7 @@ from tests.browser.test_embedding import figure
 from tests.support.blog import hosting, post
 from tests.support.processes import ROOT, free_port
 from widgets import embed
-from widgets.display import Display
+from widgets.opening import Opening
 
 pytestmark = pytest.mark.programs
 
@@ -83,7 +83,7 @@ def test_it_plays_and_follows_a_slider_in_firefox(firefox, site, tmp_path, place
         return firefox.find_element("css selector", f"[data-testid={test_id}]").text
 
     with hosting(site, embed.POLICY) as figures, hosting(tmp_path) as blog:
-        (tmp_path / "index.html").write_text(post(embed.snippet(f"{figures}/", Display())))
+        (tmp_path / "index.html").write_text(post(embed.snippet(f"{figures}/", Opening())))
         firefox.navigate((site / "index.html").as_uri() if place == "disk" else blog)
         if place != "disk":
             firefox.switch_to_frame(0)

@@ -43,7 +43,7 @@ def test_a_recording_plays_and_draws_no_time_that_was_not_observed(scene, measur
 
 def test_fit_the_sliders_lays_a_run_over_it_and_states_the_error(scene):
     scene.open(preset="real_stall").button("Fit the sliders").click()
-    expect(scene["banner-words"]).to_contain_text("The sliders miss the first text by")
+    expect(scene["banner-words"]).to_contain_text("The sliders put the first text")
     assert "Fitted" in scene.labels("waterfall", "names")
     expect(scene.frame.get_by_role("switch", name="Stall")).to_be_checked()
     words = scene.text("banner-words")

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.support.processes import tokenlanes
 from widgets import embed
-from widgets.display import Display
+from widgets.opening import Opening
 
 HOSTILE = (
     '</script><img src=x onerror="console.error(1)"> <!-- panel --> {{ 7*7 }} & ${src} 🎉\nend'
@@ -19,7 +19,7 @@ def test_share_copies_a_link_and_a_snippet_for_the_present_state(visit, host_url
     assert scene.page.evaluate("navigator.clipboard.readText()") == host_url + query
     expect(scene["share"].get_by_text("works only on this computer")).to_be_visible()
     src = embed.DEFAULT_SRC + (query if host_url.startswith("file") else "")
-    wanted = embed.snippet(src, Display.from_text({"show": "panes,outcome"}))
+    wanted = embed.snippet(src, Opening.from_text({"show": "panes,outcome"}, {}))
     assert scene["share-snippet"].input_value() == wanted.replace("&amp;", "&#38;")
 
 
@@ -45,6 +45,12 @@ def test_own_words_stay_text_through_a_reload_and_a_download(visit, live_url, tm
     assert (saved.text("streaming-text"), saved.text("network-delay")) == (HOSTILE, "400 ms")
     assert saved.frame.locator("img").count() == 0
     assert tokenlanes("export", tmp_path).returncode == 0, "a download counts as an export"
+
+
+def test_a_pasted_link_that_differs_only_in_its_words_is_followed(visit, live_url):
+    scene = visit(live_url).open("preset=own#prompt=A&reply=First")
+    scene.page.goto(f"{live_url}?preset=own#prompt=B&reply=Second")
+    expect(scene["streaming-text"]).to_have_text("Second")
 
 
 def test_new_words_of_the_same_length_replace_the_old(visit, live_url):

@@ -129,6 +129,14 @@ def test_the_waterfall_shows_the_whole_run_before_it_plays_and_keeps_its_words_b
     expect(scene["token-card"]).to_contain_text("not written yet")
 
 
+def test_the_axis_shows_round_times(scene):
+    labels = scene.open(reply_tokens=24).frame.evaluate(
+        """() => { const axis = Bokeh.documents.flatMap((d) => d.roots()[0].below ?? [])[0];
+          return axis.formatter.doFormat([0.1 * 3, 0.0005, 1500], {}); }"""
+    )
+    assert labels == ["0.3 s", "0.0005 s", "1500 s"]
+
+
 def test_the_plots_follow_the_systems_theme(scene):
     scene.open()
     light = scene.colour("streaming")

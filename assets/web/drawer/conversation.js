@@ -6,13 +6,17 @@ import { latestOnly } from "tl/scene/latest.js";
 const TURNS = 20;
 const FOLLOW_UP_TOKENS = 50;
 
-/** Each turn sends all that came before, and a new message. @param {Values} settings @param {number} most */
-function turnsOf({ prompt_tokens: first, reply_tokens: reply }, most) {
-  const prompts = Array.from(
-    { length: TURNS },
-    (_, turn) => first + turn * (reply + FOLLOW_UP_TOKENS),
+// Mishaps belong to one run, and not to every turn.
+const UNEVENTFUL = { stop_at_ms: 0, disconnect_at_ms: 0, idle_timeout_ms: 0, refusal_at_token: 0 };
+
+/** Each turn sends all that came before, and a new message. @param {Values} s @param {number} most */
+function turnsOf(s, most) {
+  const cap = s.max_tokens ? Math.max(0, s.max_tokens - s.reasoning_tokens) : s.reply_tokens;
+  const added = Math.min(s.reply_tokens, cap) + FOLLOW_UP_TOKENS;
+  const prompts = Array.from({ length: TURNS }, (_, turn) => s.prompt_tokens + turn * added);
+  return prompts.filter(
+    (tokens, turn) => !turn || tokens < Math.min(most, s.context_window || most),
   );
-  return prompts.filter((tokens) => tokens <= most);
 }
 
 /** @type {import("tl/drawer/drawer.js").Builder} */
@@ -26,7 +30,7 @@ export async function conversationView(drawer, scene, shared) {
   /** @type {(request: {settings: Values, edition: number}) => Promise<void>} */
   const compute = latestOnly(async ({ settings }) => {
     const prompts = turnsOf(settings, most);
-    const runs = await scene.host.figures(settings, [
+    const runs = await scene.host.figures({ ...settings, ...UNEVENTFUL }, [
       ...prompts.map((tokens, turn) => ({
         prompt_tokens: tokens,
         cached_tokens: turn && tokens - FOLLOW_UP_TOKENS,
@@ -64,7 +68,7 @@ export async function conversationView(drawer, scene, shared) {
     const [cheap, dear] = [cached, uncached].map((runs) =>
       money(runs.reduce((sum, each) => sum + each.model.cost_usd, 0)),
     );
-    const words = `Each turn adds the reply and a message of ${FOLLOW_UP_TOKENS} tokens, so turn ${prompts.length} sends ${count(prompts[prompts.length - 1], "token")}. All ${number(prompts.length)} cost ${dear} without a prompt cache, and ${cheap} with one.`;
+    const words = `Each turn adds the reply and a message of ${FOLLOW_UP_TOKENS} tokens, so turn ${prompts.length} sends ${count(prompts[prompts.length - 1], "token")}. All ${number(prompts.length)} cost ${dear} without a prompt cache, and ${cheap} with one.${prompts.length < TURNS ? " The next would not fit the window." : ""}`;
     setText(summary, words);
     plot.element.ariaLabel = words;
     plot.element.dataset.shows = "conversation";

@@ -83,7 +83,7 @@ export function drawerView(root, scene, embedCurves) {
       setShown(part, !whyNot() && `${part.dataset.for}`.split(" ").includes(view));
     // On a narrow screen the drawer lies below the scene, where its opening would go unseen.
     const below = shown === "none" && open && !scene.story && drawer.offsetTop > 0;
-    if (below) drawer.scrollIntoView({ block: "nearest" });
+    if (below) drawer.scrollIntoView({ block: window === parent ? "start" : "nearest" });
     shown = view;
   });
 

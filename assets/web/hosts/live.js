@@ -22,6 +22,8 @@ async function start() {
   });
   connectOwnWords(root, scene, ask);
   connectFiles(root, scene, ask);
+  // A pasted link that differs only in its own words does not load the page by itself.
+  window.addEventListener("hashchange", () => location.reload());
   find(root, "download").addEventListener("click", async () => {
     download("index.html", "text/html", await ask("export", { query: scene.query }));
   });

@@ -83,9 +83,11 @@ export function drawCurves(plot, axis, panels) {
     }
   }
   const { xs } = axis;
+  const [low, high] = [xs[0], xs[xs.length - 1]];
+  const middle = axis.log ? Math.sqrt(low * high) : (low + high) / 2;
   for (const [value, anchor] of [
     [xs[0], 0],
-    [xs[xs.length >> 1], 0.5],
+    [Math.round(Number(middle.toPrecision(axis.log ? 1 : 2))), 0.5],
     [xs[xs.length - 1], 1],
   ]) {
     note(x(value), plot.height - 13, axis.format(value), anchor);

@@ -132,7 +132,15 @@ function lane(layout, row, { bars }) {
   if (run.recording && run.recording.times !== "observed") {
     const pace =
       run.recording.times === "stamps" ? "the server's stamps, from the first" : "a simulated pace";
-    return [{ x: layout.left, color, texts: [`real chunks at ${pace}`, pace] }];
+    const { summaries } = run.timeline[color];
+    const text = {
+      x: layout.x(summaries.length ? (ttft ?? total) : 0),
+      color,
+      texts: [`real chunks at ${pace}`, pace],
+    };
+    return summaries.length
+      ? [{ x: layout.left, color: "reasoning", texts: ["reasoning"] }, text]
+      : [text];
   }
 
   const cut = reason !== "end_turn" && !run.recording;

@@ -116,7 +116,9 @@ export function waterfallView(plot, scene, pointing) {
     }
     const top = layout.rows[0].top - 2;
     cursor.push(
-      box(x - 0.75, top, 1.5, plot.height - top, "ink"),
+      // Faint between the bars, where the notes are.
+      box(x - 0.75, top, 1.5, plot.height - top, "ink", 0.2),
+      ...layout.rows.map((row) => box(x - 0.75, row.top - 1, 1.5, row.height + 2, "ink")),
       box(x - 4, plot.height - 3, 8, 5, "ink"),
     );
     plot.draw({ cursor });

@@ -4,22 +4,16 @@ import { storyValues, writePin } from "tl/scene/link.js";
 
 /** @typedef {import("tl/scene/scene.js").Scene} Scene */
 
-/** A Stop pressed by hand belongs to that one play. One from a link or a slider stays. @type {number | null} */
-let pressedAt = null;
-
-/** @param {Scene} scene */
-const forgetStop = (scene) => scene.change({ stop_at_ms: 0 });
-
 /** @param {Scene} scene */
 export async function togglePlay(scene) {
-  if (scene.player.finished && scene.values.stop_at_ms === pressedAt) await forgetStop(scene);
+  if (scene.player.finished && scene.stoppedByHand) await scene.change({ stop_at_ms: 0 });
   scene.player.toggle();
 }
 
 /** @param {Scene} scene */
 export async function restart(scene) {
   scene.player.restart();
-  if (scene.values.stop_at_ms === pressedAt) await forgetStop(scene);
+  if (scene.stoppedByHand) await scene.change({ stop_at_ms: 0 });
 }
 
 /** @param {Scene} scene */
@@ -33,8 +27,10 @@ export function canStop({ player, recording, lanes }) {
 export async function stop(scene) {
   if (!canStop(scene)) return;
   const latest = /** @type {Quantity} */ (scene.data.settings.stop_at_ms).limits[1];
-  pressedAt = Math.min(latest, Math.max(1, Math.ceil(scene.player.t)));
-  await scene.changeNow({ stop_at_ms: pressedAt });
+  const pressedAt = Math.min(latest, Math.max(1, Math.ceil(scene.player.t)));
+  const stopping = scene.changeNow({ stop_at_ms: pressedAt });
+  scene.stoppedByHand = true;
+  await stopping;
   if (!scene.player.playing) scene.player.seek(pressedAt);
 }
 

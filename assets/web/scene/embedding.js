@@ -1,13 +1,20 @@
 // Good manners inside someone else's page.
 
 import { find } from "tl/scene/dom.js";
+import { keysOf } from "tl/scene/link.js";
 
 const MOSTLY = 0.6;
 
 /** The heights that a frame needs for what is shown: wide, and narrow. @param {SceneData} data @param {Values} values */
-export function frameHeights({ embed }, values) {
-  const inUse = Object.keys(values).filter((name) => values[name] && values[name] !== "none");
-  const shown = new Set([...values.show, ...values.controls, ...inUse.map((name) => `on:${name}`)]);
+export function frameHeights(data, values) {
+  const { embed, presets } = data;
+  const inUse = Object.values(keysOf(data)).filter((key) => values[key.name] !== key.default);
+  const shown = new Set([
+    ...values.show,
+    ...values.controls,
+    ...inUse.map(({ name }) => `on:${name}`),
+    presets[values.preset].recording && "recording",
+  ]);
   return [0, 1].map((layout) =>
     embed.bands.reduce((sum, { cells, heights, per_row }) => {
       const present = cells.filter((cell) => cell.some((name) => shown.has(name))).length;

@@ -31,8 +31,13 @@ const roughly = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
 /** @param {number} value */
 export const rough = (value) => roughly.format(value);
 
+const prices = new Intl.NumberFormat("en", {
+  minimumSignificantDigits: 3,
+  maximumSignificantDigits: 3,
+});
+
 /** @param {number} dollars */
-export const money = (dollars) => `$${rough(dollars)}`;
+export const money = (dollars) => `$${dollars ? prices.format(dollars) : 0}`;
 
 /** A figure of a lane, by the unit that ends its name. @param {string} name @param {number | null} value */
 export const figure = (name, value) =>

@@ -21,6 +21,8 @@ export class Scene {
   ghost = null;
   /** Counts presets that have come since the page opened, which may reuse a name. */
   edition = 0;
+  /** A Stop pressed by hand belongs to that one play. One from a link or a slider stays. */
+  stoppedByHand = false;
   /** @type {(() => void)[]} */
   #listeners = [];
   #frozen = 0;
@@ -96,7 +98,12 @@ export class Scene {
 
   /** @param {Values} changes */
   async change(changes) {
-    this.values = { ...this.values, ...changes };
+    const anotherRun = Object.keys(changes).some(
+      (name) => name in this.data.settings && name !== "stop_cancels",
+    );
+    const forgotten = anotherRun && this.stoppedByHand && { stop_at_ms: 0 };
+    if (anotherRun) this.stoppedByHand = false;
+    this.values = { ...this.values, ...forgotten, ...changes };
     const { values, settings, recording, lanes, edition } = this;
     this.player.setSpeed(this.#frozen ? 0 : values.speed);
     this.notify();

@@ -2,11 +2,14 @@
 
 import { lessonFrom, openStory } from "tl/scene/actions.js";
 import { button, changeDetector, find, make, refill, setShown, setText } from "tl/scene/dom.js";
-import { duration, signed } from "tl/scene/format.js";
+import { duration } from "tl/scene/format.js";
 import { storyValues } from "tl/scene/link.js";
 import { carrierOf } from "tl/scene/moment.js";
 
 /** @typedef {import("tl/scene/scene.js").Scene} Scene */
+
+/** Keeps numbers with their units. @param {string} text */
+const unbroken = (text) => text.replace(/(\d) (m?s)\b/g, "$1\u00a0$2");
 
 /** How far the sliders' run lies from the recording. @param {Run} real @param {Run} fitted */
 function fitError(real, fitted) {
@@ -19,8 +22,10 @@ function fitError(real, fitted) {
     return simulated.at[carrierOf(simulated, token)] - t;
   });
   const typical = Math.sqrt(misses.reduce((sum, miss) => sum + miss * miss, 0) / events);
-  const [first, last] = [misses[0], misses[events - 1]].map((miss) => signed(miss, duration));
-  return `The sliders miss the first text by ${first}, the last by ${last}, and a typical event by ${duration(typical)} (root mean square). Other settings may fit as well.`;
+  const [first, last] = [misses[0], misses[events - 1]].map(
+    (miss) => `${duration(Math.abs(miss))} ${miss < 0 ? "early" : "late"}`,
+  );
+  return `The sliders put the first text ${first} and the last ${last}, and miss a typical event by ${duration(typical)} (root mean square). Other settings may fit as well.`;
 }
 
 /** @param {Scene} scene @param {StoryKind} kind */
@@ -94,8 +99,8 @@ export function bannerView(root, scene) {
     setText(kicker, recording.origin);
     setText(heading, real.preset.title);
     words.replaceChildren(
-      recording.finding,
-      ...(fitted ? [" ", make("b", "", fitError(real, fitted))] : []),
+      unbroken(recording.finding),
+      ...(fitted ? [" ", make("b", "", unbroken(fitError(real, fitted)))] : []),
     );
     const fit = button(fitted ? "" : "primary", "Fit the sliders", () =>
       scene.change({ ...recording.fit, fit: true }),

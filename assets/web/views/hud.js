@@ -3,7 +3,7 @@ import { duration, number, signed } from "tl/scene/format.js";
 import { displayed, heldFor } from "tl/scene/moment.js";
 
 /**
- * A lane's two stopwatches, which are grey while they run.
+ * A lane's two stopwatches, which are grey and slanted while they run.
  * @param {HTMLElement} first @param {HTMLElement} total @param {Frame} frame @param {LaneName} name
  */
 export function showStopwatches(first, total, { run, moment }, name) {

@@ -55,7 +55,7 @@ function connectSlider(root, element, scene) {
     const value = readValue(scene.data, setting, box.value);
     shown = undefined;
     if (value === undefined) {
-      showNotice(root, "typed", refusal(setting, box.value));
+      showNotice(root, "typed", `${setting.label}: ${refusal(setting, box.value)}`);
       show();
     } else {
       clearNotice(root, "typed");
