@@ -1,4 +1,6 @@
-// A Bokeh figure from Python, drawn on in pixels. All that relies on BokehJS is in this file.
+// A Bokeh figure from Python, drawn on in pixels.
+
+import { Painter } from "tl/plots/painter.js";
 
 /** @typedef {Record<string, string | number | number[]>} Mark One row of a layer. */
 
@@ -39,7 +41,7 @@ export class Plot {
   /** Counts changes of size and theme, after which everything is drawn again. */
   look = 0;
   #view;
-  #dirty = false;
+  #painter;
   /** @type {Map<string, string>} */
   #colors = new Map();
   /** @type {Map<string, {renderer: Foreign, size: number, empty: boolean}>} */
@@ -57,6 +59,7 @@ export class Plot {
   constructor(element, view, requestFrame) {
     this.element = element;
     this.#view = view;
+    this.#painter = new Painter(view);
     for (const renderer of view.model.renderers) {
       const size = Number.parseFloat(renderer.glyph.text_font_size?.value);
       this.#layers.set(renderer.name, { renderer, size, empty: true });
@@ -130,8 +133,7 @@ export class Plot {
         column,
         marks.map((mark) => (column === "color" ? this.#color(`${mark.color}`) : mark[column])),
       ]);
-      source.setv({ data: Object.fromEntries(columns) }, { check_eq: false });
-      this.#dirty = true;
+      this.#painter.setData(layer.renderer, Object.fromEntries(columns));
     }
   }
 
@@ -155,13 +157,8 @@ export class Plot {
     model.below[0].ticker.desired_num_ticks = Math.max(4, Math.round((right - left) / 110));
   }
 
-  /** Bokeh would paint a frame later, and at most 30 times a second. */
   paint() {
-    if (!this.#dirty) return;
-    // No range follows the data, and checking would measure the axis's labels in every frame.
-    this.#view.invalidate_dataranges = false;
-    this.#view.paint();
-    this.#dirty = false;
+    this.#painter.paint();
   }
 
   /** @param {string} layer @param {string} text */
