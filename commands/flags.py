@@ -140,4 +140,7 @@ def opening_of(flags: Flags, **defaults: str) -> Opening:
             "preset cannot be given two ways: choose a preset, own words or a recording."
         )
     chosen = {"preset": next(iter(brought))} if brought else {}
-    return Opening.from_text(defaults | vars(flags) | chosen, brought)
+    typed = defaults | vars(flags) | chosen
+    opening = Opening.from_text(typed, brought)
+    fitted = opening.display.fit and (opening.preset.recording or {}).get("fit")
+    return Opening.from_text(fitted | typed, brought) if fitted else opening

@@ -67,10 +67,7 @@ class Opening:
         return self.brought[OWN] if self.page_preset == OWN else None
 
     def values(self) -> dict[str, Any]:
-        fitted = self.display.fit and (self.preset.recording or {}).get("fit")
-        given = {name: getattr(self.scenario, name) for name in self.scenario.changed()}
-        settings = self.scenario.values() | (fitted or {}) | given
-        return settings | self.display.values() | self._preset_key()
+        return self.scenario.values() | self.display.values() | self._preset_key()
 
     def to_simulate(self) -> Scenario:
         if self.preset.recording:
@@ -79,8 +76,7 @@ class Opening:
 
     def link_ending(self) -> str:
         """The query and fragment that open the live app on this state."""
-        settings = Scenario.from_text(self.values() | {"preset": self.scenario.preset})
-        given = settings.changed() | self.display.changed() | self._preset_key()
+        given = self.scenario.changed() | self.display.changed() | self._preset_key()
         implied, declared = _implied(given), Scenario.declared() | Display.declared()
         # What a lesson implies is left out, and what overrules it is put in.
         for name, value in self.values().items():

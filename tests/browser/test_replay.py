@@ -65,6 +65,13 @@ def test_replay_from_the_command_line_and_baked_into_an_export(visit, measured, 
     shows_the_recording(visit((tmp_path / "index.html").as_uri()).open(), measured)
 
 
+def test_an_export_can_open_fitted_and_a_flag_still_wins(visit, tmp_path):
+    tokenlanes("export", tmp_path, "--recording", STALL, "--fit", "--latency-ms", 80, check=True)
+    scene = visit((tmp_path / "index.html").as_uri()).open()
+    expect(scene.frame.get_by_role("switch", name="Stall")).to_be_checked()
+    expect(scene["setting-latency_ms"].get_by_role("textbox")).to_have_value("80")
+
+
 def test_a_dropped_file_with_no_times_plays_at_a_pace_that_is_called_simulated(visit, live_url):
     scene = visit(live_url).open()
     scene.page.evaluate(DROP, ["notes.txt", "Dear diary"])
