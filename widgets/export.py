@@ -1,7 +1,6 @@
 """The static host: the whole demo as one HTML file."""
 
 import hashlib
-import json
 from functools import cache
 from pathlib import Path
 from urllib.parse import urljoin
@@ -43,8 +42,7 @@ def _codes(url: str | None, projector: bool) -> dict[str, dict[str, str]]:
 
 
 def static_page(opening: Opening, url: str | None = None) -> bytes:
-    candidates = json.loads(page.CANDIDATES.read_bytes())
-    late = {"candidates": candidates, "codes": _codes(url, opening.display.projector)}
+    late = {"candidates": page.candidates(), "codes": _codes(url, opening.display.projector)}
     content = (page.render("static", opening, bokeh_js=_bokeh_js(), late=late) + "\n").encode()
     return content + _seal(content)
 

@@ -45,6 +45,11 @@ def _figures() -> Any:
     )
 
 
+@cache
+def candidates() -> Any:
+    return json.loads(CANDIDATES.read_bytes())
+
+
 def _poster(opening: Opening) -> dict[str, Any] | None:
     """The finished run, which shows before any script has run, and without scripts."""
     if opening.display.predict:

@@ -1,7 +1,6 @@
 """What the live page may ask of Python. Each visit has one of these."""
 
 import base64
-import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -30,7 +29,7 @@ class Services:
     def quick(self) -> dict[str, Callable[[Request], Any]]:
         return {
             "simulate": lambda settings: simulate(*self._run(settings)).as_data(),
-            "candidates": lambda _: json.loads(page.CANDIDATES.read_bytes()),
+            "candidates": lambda _: page.candidates(),
             "qr": lambda request: qr.code_for(request["url"], self.public_host),
         }
 

@@ -4,6 +4,7 @@ import { changeDetector, copy, download, find, setText } from "tl/scene/dom.js";
 import { count, figure, number } from "tl/scene/format.js";
 import { latestOnly } from "tl/scene/latest.js";
 import { LANES } from "tl/scene/moment.js";
+import { nearestStop } from "tl/views/widgets.js";
 
 const POINTS = 50;
 const GLIDE_MS = 6000;
@@ -48,23 +49,22 @@ export async function sweepView(drawer, scene, shared) {
   /** @type {object | null} */
   let glide = null;
 
-  /** @type {(request: {name: string, xs: number[], settings: Values, edition: number}) => Promise<void>} */
-  const compute = latestOnly(async ({ name, xs, settings }) => {
-    const axis = { ...axisOf(/** @type {Quantity} */ (scene.data.settings[name]), xs[0]), xs };
+  /** @type {(request: {name: string, axis: Swept["axis"], settings: Values, edition: number}) => Promise<void>} */
+  const compute = latestOnly(async ({ name, axis, settings }) => {
     const runs = await scene.host.figures(
       settings,
-      xs.map((value) => ({ [name]: value })),
+      axis.xs.map((value) => ({ [name]: value })),
     );
-    swept = { name, axis: { ...axis, log: axis.log && xs[0] > 0 }, runs };
+    swept = { name, axis, runs };
     scene.notify();
   });
 
   /** @param {PointerEvent} event */
   const load = (event) => {
     if (!swept || scene.values.view !== "sweep") return;
-    const x = xScale(plot, swept.axis);
-    const distances = swept.axis.xs.map((value) => Math.abs(x(value) - plot.locate(event)[0]));
-    scene.change({ [swept.name]: swept.axis.xs[distances.indexOf(Math.min(...distances))] });
+    const { xs } = swept.axis;
+    const place = nearestStop(xs.map(xScale(plot, swept.axis)), plot.locate(event)[0]);
+    scene.change({ [swept.name]: xs[place] });
   };
   plot.element.addEventListener("pointerup", load);
   plot.element.addEventListener(
@@ -113,9 +113,14 @@ export async function sweepView(drawer, scene, shared) {
     const { vary: name, figure: third } = scene.values;
     const { settings } = run;
     if (runChanged(run, name)) {
-      const { xs } = axisOf(/** @type {Quantity} */ (scene.data.settings[name]), settings[name]);
+      const axis = axisOf(/** @type {Quantity} */ (scene.data.settings[name]), settings[name]);
       // The curves do not depend on the swept value, so dragging that slider moves only the mark.
-      compute({ name, xs, settings: { ...settings, [name]: xs[0] }, edition: scene.edition });
+      compute({
+        name,
+        axis,
+        settings: { ...settings, [name]: axis.xs[0] },
+        edition: scene.edition,
+      });
     }
     const taken = plot.element.dataset.shows !== "sweep";
     if (!swept || !plot.shown || !(pictureChanged(swept, run, third, plot.look) || taken)) return;

@@ -9,7 +9,7 @@ import { clearNotice, showNotice } from "tl/views/notices.js";
 /** @typedef {import("tl/scene/scene.js").Scene} Scene */
 
 /** @param {number[]} stops @param {number} value */
-function nearestStop(stops, value) {
+export function nearestStop(stops, value) {
   const distances = stops.map((stop) => Math.abs(stop - value));
   return distances.indexOf(Math.min(...distances));
 }
