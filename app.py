@@ -1,50 +1,12 @@
-"""The entry point, for `tokenlanes` and for `panel serve app.py`. It parses and dispatches."""
+"""The entry point of a checkout, for `python app.py` and for `panel serve app.py`."""
 
-import os
 import sys
 
-from commands import classroom, export, inspect, picture, record, replay, serve, simulate, sweep
-from commands.flags import Parser
-from sim import InputError
-
-COMMANDS = (simulate, sweep, export, picture, classroom, record, inspect, replay)
-
-
-def build_parser() -> Parser:
-    parser = Parser(
-        prog="tokenlanes",
-        usage="%(prog)s [COMMAND] [FLAGS]",
-        description=f"Watch an LLM's reply arrive, streamed and buffered. {serve.__doc__}",
-    )
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", prog=parser.prog)
-    parser.set_defaults(run=serve.run)
-    serve.add_flags(parser)
-    for module in COMMANDS:
-        name = module.__name__.removeprefix("commands.")
-        command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
-        command.set_defaults(run=module.run)
-        module.add_flags(command)
-    return parser
-
-
-def main(arguments: list[str] | None = None) -> int:
-    try:
-        flags = build_parser().parse_args(arguments)
-        flags.run(flags)
-        sys.stdout.flush()
-    except InputError as error:
-        print(f"tokenlanes: {error}", file=sys.stderr)
-        return 2
-    except KeyboardInterrupt:
-        return 130
-    except BrokenPipeError:  # a reader such as `head` has had enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    return 0
-
+from tokenlanes.cli import main
 
 if __name__ == "__main__":
     sys.exit(main())
 elif __name__.startswith("bokeh_app"):
-    from widgets import live, services
+    from widgets.hosts import live, services
 
     live.open_session(services.Services()).servable(title=live.TITLE)

@@ -6,8 +6,8 @@ from benchmarks import Bench, Result
 from benchmarks.playback import PROBES
 from tests.support.blog import PROSE, post
 from tests.support.scene import ScenePage
-from widgets import embed
-from widgets.opening import Opening
+from widgets.hosts import embedding
+from widgets.state.page_state import PageState
 
 WATCH = """
 window.shifted = 0;
@@ -37,8 +37,8 @@ def load(bench: Bench, megabits: float | None) -> list[float]:
 
 
 def three_figures(bench: Bench) -> Iterator[Result]:
-    frame = embed.snippet("index.html?preset=textbook", Opening())
-    (bench.site / "post.html").write_text(post(PROSE.join([frame] * 3), embed.RESIZER), "utf-8")
+    frame = embedding.snippet("index.html?preset=textbook", PageState())
+    (bench.site / "post.html").write_text(post(PROSE.join([frame] * 3), embedding.RESIZER), "utf-8")
     with bench.tab("", autoplay=True) as tab:
         page = tab.page
         page.add_init_script(WATCH)

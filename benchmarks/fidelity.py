@@ -18,15 +18,15 @@ from playwright.sync_api import sync_playwright
 from tqdm import tqdm
 
 from benchmarks import Result
-from commands.flags import Parser
-from commands.record import add_endpoint_flags
 from sim import InputError
-from sim.real.capture import Reply
-from sim.real.endpoint import Endpoint
-from sim.real.recorder import exchange_with
+from sim.engine import simulate
+from sim.recordings.capture import Reply
+from sim.recordings.endpoint import Endpoint
+from sim.recordings.recorder import exchange_with
 from sim.scenario import Scenario
-from sim.simulator import simulate
-from widgets.browser import launch
+from tokenlanes.commands.flags import Parser
+from tokenlanes.commands.record import add_endpoint_flags
+from widgets.hosts.browser import launch
 from widgets.theme import COLOURS
 
 # Words of filler. The longest fitted prompt is half of the one beyond.
@@ -51,7 +51,7 @@ class Point:
 
 def ask(endpoint: Endpoint, words: int, stream: bool) -> Reply:
     filler = " ".join(random.Random(words).choices(_FILLER, k=words))
-    prompt = f"{filler}\nWrite a very long story, in many chapters, about a lighthouse keeper."
+    prompt = f"{filler}\nWrite a very long lesson, in many chapters, about a lighthouse keeper."
     body = endpoint.body(prompt, REPLY_TOKENS, stream=stream, fresh_prefix=True)
     # A reply that ends early is a different job, so it is asked for again.
     for _ in range(5):

@@ -3,8 +3,8 @@ from statistics import median
 from timeit import repeat
 
 from benchmarks import Bench, Result
+from sim.engine import simulate
 from sim.scenario import Scenario
-from sim.simulator import simulate
 
 
 def milliseconds(times: int, **settings: float) -> float:

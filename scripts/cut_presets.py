@@ -6,8 +6,8 @@ import tomllib
 from tokenizers import Tokenizer
 
 from sim import ASSETS
-from sim.presets import DEFAULT_TOKENIZER
-from sim.tokenizing import encode, pieces_of
+from sim.text.presets import DEFAULT_TOKENIZER
+from sim.text.tokenizing import encode, pieces_of
 
 
 def main() -> None:

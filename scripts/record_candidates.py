@@ -1,7 +1,7 @@
 # /// script
 # dependencies = ["torch", "transformers"]
 # ///
-"""Records a real model's odds for the next token into `assets/candidates.json`.
+"""Records a real model's odds for the next token into `assets/odds.json`.
 
 Run it with `uv run scripts/record_candidates.py`. It downloads 3.4 GB, and needs 8 GB of memory.
 
@@ -95,7 +95,7 @@ def main() -> None:
         "trees": trees,
     }
     text = json.dumps(record, ensure_ascii=False, separators=(",", ":"))
-    (ASSETS / "candidates.json").write_text(text + "\n", "utf-8")
+    (ASSETS / "odds.json").write_text(text + "\n", "utf-8")
 
 
 if __name__ == "__main__":

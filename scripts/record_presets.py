@@ -6,9 +6,9 @@ python -m scripts.record_presets PORT MODEL "a few words on the server"
 import sys
 from datetime import date
 
-import app
 from sim import ASSETS
 from tests.support.servers import nginx, stalling_relay
+from tokenlanes import cli
 
 PROMPT = "Why is the sky blue? Answer in three sentences."
 
@@ -25,7 +25,7 @@ def main(port: int, model: str, server: str) -> None:
             origin = f"{model} on {server}, {route}; recorded on {date.today()}"
             file = str(ASSETS / "recordings" / f"{name}.json")
             flags = ["--prompt", PROMPT, "--max-tokens", "60", "--origin", origin, "--force"]
-            app.main(
+            cli.main(
                 ["record", f"http://127.0.0.1:{through}/v1", "--model", model, "-o", file, *flags]
             )
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sim.scenario import Scenario
 from sim.settings import Settings
-from widgets.display import Display
+from widgets.state.display import Display
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "settings.md"
 

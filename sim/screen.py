@@ -4,9 +4,9 @@ from math import inf
 
 import numpy as np
 
-from sim.presets import Preset
 from sim.scenario import Scenario
 from sim.stages import Packet
+from sim.text.presets import Preset
 from sim.timeline import Lane, Paints, frozen
 from sim.wire import BARE_BYTES
 
@@ -84,7 +84,7 @@ class Screen:
         if not self.ending:  # the request was cancelled, so no closing packet came
             self._give_up(inf)
         assert self.ending
-        # A packet that leaves after the end is no part of the story.
+        # A packet that leaves after the end is no part of the lesson.
         table = np.array(self.packets).reshape(-1, 4)
         last_token, ready, departed, landed = table[table[:, 2] <= self.ending[0]].T
         last_token = frozen(last_token, np.int64)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from math import floor
 from typing import Literal
 
-from sim.presets import Preset
+from sim.text.presets import Preset
 from sim.wire import BARE_BYTES
 
 _MASK = 0xFFFFFFFF

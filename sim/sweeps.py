@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 
 from sim import InputError
-from sim.presets import Preset
+from sim.engine import simulate
 from sim.report import LANE_FIGURES, rounded
 from sim.scenario import Scenario
 from sim.settings import Quantity
-from sim.simulator import simulate
+from sim.text.presets import Preset
 
 MOST_RUNS = 40_000
 MOST_TOKENS = 20_000_000

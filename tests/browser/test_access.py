@@ -6,7 +6,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from sim.basics import Basics
+from sim.scenario import PLAIN_SETTINGS, Scenario
 
 OVERFLOW = """() => { const page = document.documentElement;
   return [page.scrollWidth - page.clientWidth, page.scrollHeight - page.clientHeight]; }"""
@@ -66,7 +66,7 @@ def test_axe_finds_nothing_serious(visit, host_url, scheme, width):
 
 def test_every_number_has_a_slider_that_keys_move(scene):
     scene.open().button("More").press("Enter")
-    for name, setting in Basics.declared().items():
+    for name, setting in [(name, Scenario.declared()[name]) for name in PLAIN_SETTINGS]:
         if hasattr(setting, "stops"):
             scene.slider(name).press("End")
             value = scene[f"setting-{name}"].get_by_role("textbox").input_value()

@@ -2,12 +2,12 @@ import json
 
 from hypothesis import HealthCheck, example, given, settings
 
+from sim.engine import simulate
 from sim.scenario import Scenario
-from sim.simulator import simulate
 from tests.support.scenarios import scenarios
 
 CLOSED_FORM = """async (settings) => {
-  const { scene } = await import("tl/hosts/static.js");
+  const { scene } = await import("#widgets/hosts/static.js");
   return JSON.stringify(await scene.host.simulate(settings));
 }"""
 

@@ -5,12 +5,12 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from sim.presets import PRESETS
+from sim.text.presets import PRESETS
 from tests.support.blog import PROSE, hosting, post
 from tests.support.processes import ROOT, tokenlanes
 from tests.support.scene import ScenePage
-from widgets import embed
-from widgets.opening import Opening
+from widgets.hosts import embedding
+from widgets.state.page_state import PageState
 
 REPLY = "".join(PRESETS["short"].pieces)
 FIGURES = [
@@ -30,10 +30,10 @@ FIGURES = [
 @pytest.fixture(scope="module")
 def figure_url(site, tmp_path_factory):
     """The export under a sub-path, on an origin of its own, under the documented policy."""
-    assert embed.POLICY in (ROOT / "docs" / "embedding.md").read_text("utf-8")
+    assert embedding.POLICY in (ROOT / "docs" / "embedding.md").read_text("utf-8")
     root = tmp_path_factory.mktemp("host")
     shutil.copytree(site, root / "a" / "b")
-    with hosting(root, embed.POLICY) as origin:
+    with hosting(root, embedding.POLICY) as origin:
         yield origin.replace("127.0.0.1", "localhost") + "/a/b/index.html"
 
 
@@ -41,7 +41,7 @@ def figure_url(site, tmp_path_factory):
 def read_post(visit, tmp_path, figure_url):
     def snippet(query):
         keys = dict(pair.split("=") for pair in query.split("&") if pair)
-        return embed.snippet(f"{figure_url}?{query}", Opening.from_text(keys, {}))
+        return embedding.snippet(f"{figure_url}?{query}", PageState.from_text(keys, {}))
 
     with hosting(tmp_path) as origin:
 
@@ -124,7 +124,7 @@ def test_the_snippets_frame_fits_its_content_at_any_width(read_post, query):
 
 
 def test_the_one_line_script_lets_the_frame_follow_its_content(read_post):
-    page = read_post("", embed.RESIZER, width=400)
+    page = read_post("", embedding.RESIZER, width=400)
     scene, frame = figure(page), page.locator("iframe")
     closed = frame.bounding_box()["height"]
     scene.button("More").click()

@@ -5,7 +5,7 @@ from itertools import groupby
 from playwright.sync_api import expect
 from pytest import approx
 
-from sim.presets import PRESETS
+from sim.text.presets import PRESETS
 from tests.support.scene import milliseconds
 
 REPLY = "".join(PRESETS["short"].pieces)

@@ -7,11 +7,11 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from playwright.sync_api import expect
 
-from sim.presets import PRESETS
+from sim.engine import simulate
 from sim.scenario import Scenario
-from sim.simulator import simulate
+from sim.text.presets import PRESETS
 from tests.support.scenarios import quick_scenarios
-from widgets.page import CANDIDATES
+from widgets.hosts.page import CANDIDATES
 
 
 def test_stop_keeps_what_is_shown_and_counts_what_is_never_seen(scene):
@@ -68,13 +68,13 @@ def test_every_setting_has_a_control(scene):
 def test_the_outcome_sentence_and_step_stay_true_under_any_mix(visit, static_url):
     page = visit(static_url).open().page
     told = """async (values) => {
-      const { scene } = await import("tl/hosts/static.js");
+      const { scene } = await import("#widgets/hosts/static.js");
       await scene.change(values);
       const { run } = scene.player;
       const lanes = ["streaming", "buffered"];
-      const { outcome } = await import("tl/scene/outcome.js");
-      const { eventsOf, momentAfter, nameOf } = await import("tl/scene/events.js");
-      const { displayed } = await import("tl/scene/moment.js");
+      const { outcome } = await import("#widgets/state/outcome.js");
+      const { eventsOf, momentAfter, nameOf } = await import("#widgets/state/events.js");
+      const { displayed } = await import("#widgets/state/moment.js");
       const events = eventsOf(run, lanes);
       const last = momentAfter(run, events, events.length - 1);
       return {
@@ -125,7 +125,7 @@ def test_temperature_and_top_p_match_the_whole_vocabulary(visit, static_url, tem
     record = {"temperatures": [temperature or 1]}
     rest = -100 * np.log(np.exp(logits[6:] / (temperature or 1)).sum())
     step = [list(range(6)), (-100 * logits[:6]).tolist(), [rest]]
-    script = "async (given) => (await import('tl/drawer/sampling.js')).oddsOf(...given)"
+    script = "async (given) => (await import('#widgets/state/sampling.js')).oddsOf(...given)"
     odds = visit(static_url).open().page.evaluate(script, [record, step, temperature, top_p])
     shares = np.exp(logits / (temperature or 1e-9))
     shares /= shares.sum()

@@ -2,8 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from sim import InputError
-from sim.basics import Basics
-from sim.scenario import Scenario
+from sim.scenario import PLAIN_SETTINGS, Scenario
 
 
 def test_a_reload_gives_the_same_run_at_the_same_place(scene):
@@ -47,7 +46,7 @@ def test_the_page_and_the_command_line_read_numbers_alike(scene):
 
     in_page = scene.open().frame.evaluate(
         """async (typed) => {
-          const { readValue } = await import("tl/scene/link.js");
+          const { readValue } = await import("#widgets/state/link.js");
           const data = JSON.parse(document.getElementById("scene-data").textContent);
           return typed.map((text) => readValue(data, data.settings.latency_ms, text));
         }""",
@@ -59,7 +58,7 @@ def test_the_page_and_the_command_line_read_numbers_alike(scene):
 
 @pytest.mark.parametrize("end", [0, 1])
 def test_every_setting_at_a_limit_still_gives_a_finished_run(scene, end):
-    declared = Basics.declared().items()
+    declared = [(name, Scenario.declared()[name]) for name in PLAIN_SETTINGS]
     limits = {name: s.limits[end] for name, s in declared if hasattr(s, "limits")}
     scene.open(**limits)
     assert "NaN" not in scene.frame.locator("#scene").inner_text()

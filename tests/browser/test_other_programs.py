@@ -11,8 +11,8 @@ from playwright.sync_api import expect
 from tests.browser.test_embedding import figure
 from tests.support.blog import hosting, post
 from tests.support.processes import ROOT, free_port
-from widgets import embed
-from widgets.opening import Opening
+from widgets.hosts import embedding
+from widgets.state.page_state import PageState
 
 pytestmark = pytest.mark.programs
 
@@ -82,8 +82,8 @@ def test_it_plays_and_follows_a_slider_in_firefox(firefox, site, tmp_path, place
     def text(test_id):
         return firefox.find_element("css selector", f"[data-testid={test_id}]").text
 
-    with hosting(site, embed.POLICY) as figures, hosting(tmp_path) as blog:
-        (tmp_path / "index.html").write_text(post(embed.snippet(f"{figures}/", Opening())))
+    with hosting(site, embedding.POLICY) as figures, hosting(tmp_path) as blog:
+        (tmp_path / "index.html").write_text(post(embedding.snippet(f"{figures}/", PageState())))
         firefox.navigate((site / "index.html").as_uri() if place == "disk" else blog)
         if place != "disk":
             firefox.switch_to_frame(0)

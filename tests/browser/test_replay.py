@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from sim import ASSETS
 from tests.support.processes import TOKENLANES, free_port, serving, tokenlanes
-from tests.test_importing import chat, sse
+from tests.unit.test_importing import chat, sse
 
 STALL = ASSETS / "recordings" / "real_stall.json"
 HOSTILE = "</script><img src=x onerror=console.error(1)>"

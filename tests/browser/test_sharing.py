@@ -2,8 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.processes import tokenlanes
-from widgets import embed
-from widgets.opening import Opening
+from widgets.hosts import embedding
+from widgets.state.page_state import PageState
 
 HOSTILE = (
     '</script><img src=x onerror="console.error(1)"> <!-- panel --> {{ 7*7 }} & ${src} 🎉\nend'
@@ -18,8 +18,8 @@ def test_share_copies_a_link_and_a_snippet_for_the_present_state(visit, host_url
     query = "?latency_ms=400&show=panes,outcome"
     assert scene.page.evaluate("navigator.clipboard.readText()") == host_url + query
     expect(scene["share"].get_by_text("works only on this computer")).to_be_visible()
-    src = embed.DEFAULT_SRC + (query if host_url.startswith("file") else "")
-    wanted = embed.snippet(src, Opening.from_text({"show": "panes,outcome"}, {}))
+    src = embedding.DEFAULT_SRC + (query if host_url.startswith("file") else "")
+    wanted = embedding.snippet(src, PageState.from_text({"show": "panes,outcome"}, {}))
     assert scene["share-snippet"].input_value() == wanted.replace("&amp;", "&#38;")
 
 

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 from tests.browser.test_access import OVERFLOW, serious_findings
 from tests.support.processes import tokenlanes
-from widgets import stories
-from widgets.display import VIEWS
+from widgets.state import lessons
+from widgets.state.display import VIEWS
 
 
 def switch(scene, name):
@@ -113,11 +113,11 @@ def test_a_lesson_hides_the_outcome_until_it_has_run_and_then_says_why(scene):
 
 def test_every_lesson_and_situation_opens_by_its_link(visit, static_url):
     scene = visit(static_url)
-    for kind, group in stories.as_data().items():
-        for name, story in group.items():
+    for kind, group in lessons.as_data().items():
+        for name, lesson in group.items():
             scene.open(**{kind: name, "predict": "off"})
-            assert story["why"] in scene.text("banner-words")
-            total = stories.figures_of(stories.STORIES[kind][name])["streaming"]["total_ms"]
+            assert lesson["why"] in scene.text("banner-words")
+            total = lessons.figures_of(lessons.BY_KIND[kind][name])["streaming"]["total_ms"]
             assert scene.ms("streaming-total") == pytest.approx(total, abs=5)
 
 

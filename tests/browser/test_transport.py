@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 from pytest import approx
 
-from sim.presets import PRESETS
+from sim.text.presets import PRESETS
 
 
 def test_it_plays_once_on_opening(visit, host_url):

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image, ImageColor
 from playwright.sync_api import expect
 
-from sim.presets import PRESETS
+from sim.text.presets import PRESETS
 
 PIECES = PRESETS["short"].pieces
 

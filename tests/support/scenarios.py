@@ -19,11 +19,11 @@ def _values(setting):
 
 
 @st.composite
-def scenarios(draw, group=Scenario, **overrides):
+def scenarios(draw, among=(), **overrides):
     """Often only a few settings change, since with all on most runs end before any text."""
-    declared = group.declared()
+    declared = Scenario.declared()
     few, any_number = (
-        st.sets(st.sampled_from(list(declared)), min_size=least, max_size=most)
+        st.sets(st.sampled_from(list(among or declared)), min_size=least, max_size=most)
         for least, most in ((2, 7), (8, 30))
     )
     names = sorted(draw(st.one_of(few, few, any_number)))
@@ -31,5 +31,5 @@ def scenarios(draw, group=Scenario, **overrides):
     return Scenario(**draw(st.fixed_dictionaries(values)))
 
 
-def quick_scenarios(group=Scenario):
-    return scenarios(group, reply_tokens=st.integers(1, 300))
+def quick_scenarios(among=()):
+    return scenarios(among, reply_tokens=st.integers(1, 300))

@@ -1,0 +1,1 @@
+"""Prompts and replies, and how they are cut into tokens."""

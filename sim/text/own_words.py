@@ -1,0 +1,91 @@
+"""The user's own prompt and reply, as a preset."""
+
+import unicodedata
+from functools import cache
+from os.path import commonprefix
+from pathlib import Path
+
+import huggingface_hub as hub
+from huggingface_hub.errors import HfHubHTTPError, HFValidationError
+from tokenizers import CompiledTokenizer, Tokenizer
+
+from sim import InputError
+from sim.scenario import Scenario
+from sim.text.presets import DEFAULT_TOKENIZER, MOST_CHARACTERS, Preset
+from sim.text.tokenizing import encode, pieces_of
+
+_FILE = "tokenizer.json"
+
+
+def _tokenizer_file(source: str) -> Path:
+    path = Path(source).expanduser()
+    if path.is_dir():
+        return path / _FILE
+    if path.exists() or path.suffix.lower() == ".json":
+        return path
+    try:
+        if isinstance(kept := hub.try_to_load_from_cache(source, _FILE), str):
+            return Path(kept)
+        # Asked first because it fails at once; a download retries for half a minute.
+        hub.get_hf_file_metadata(hub.hf_hub_url(source, _FILE), timeout=10)
+        return Path(hub.hf_hub_download(source, _FILE))
+    except (HfHubHTTPError, HFValidationError):
+        raise InputError(
+            f"tokenizer cannot be {source!r}: it must be the path of a {_FILE}, or the name of a"
+            f" model on the hub that has one and is open to you, such as {DEFAULT_TOKENIZER}."
+        ) from None
+    except Exception:  # the hub's HTTP client has kinds of its own
+        raise InputError(
+            f"tokenizer {source!r} has to be fetched once, and the model hub cannot be reached."
+            f" Go online, or give --tokenizer the path of a {_FILE}."
+        ) from None
+
+
+@cache
+def load_tokenizer(source: str) -> CompiledTokenizer:
+    path = _tokenizer_file(source)
+    try:
+        tokenizer = Tokenizer.from_str(path.read_text("utf-8-sig"))
+        tokenizer.truncation = tokenizer.padding = None
+        return tokenizer.compile()
+    except Exception as error:  # the library raises no narrower kind
+        raise InputError(f"tokenizer cannot be {source!r}: it does not load ({error}).") from None
+
+
+def _clean(name: str, text: str) -> str:
+    text = unicodedata.normalize("NFC", text.replace("\r\n", "\n")).strip("\ufeff").strip()
+    if not 0 < len(text) <= MOST_CHARACTERS:
+        raise InputError(
+            f"{name} cannot have {len(text):,} characters: it must have 1 to {MOST_CHARACTERS:,}."
+        )
+    if any(unicodedata.category(character) == "Cs" for character in text):
+        raise InputError(f"{name} has bytes that are not text: it must be UTF-8.")
+    return text
+
+
+def cut(prompt: str, reply: str, source: str) -> Preset:
+    prompt, reply = _clean("prompt", prompt), _clean("reply", reply)
+    tokenizer = load_tokenizer(source)
+    ids, prompt_tokens = encode(tokenizer, reply), max(1, len(encode(tokenizer, prompt)))
+    pieces = pieces_of(tokenizer, ids)
+    if (spelled := "".join(pieces)) != reply:
+        place = len(commonprefix([spelled, reply]))  # noqa: RUF071 (by character is the point)
+        raise InputError(
+            f"tokenizer {source!r} changes the reply at {reply[place : place + 20]!r}."
+            " Remove that, or use a tokenizer that keeps all text."
+        )
+    Scenario.declared()["reply_tokens"].read(str(len(ids)))
+    return Preset("Own words", "", prompt, prompt_tokens, prompt_tokens, ids, pieces)
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(2 * MOST_CHARACTERS + 1)
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}.") from None
+    except UnicodeError:
+        raise InputError(f"{path} is not UTF-8 text: save it as UTF-8.") from None
+    if len(text) > 2 * MOST_CHARACTERS:
+        raise InputError(f"{path} is too long: it may have {MOST_CHARACTERS:,} characters.")
+    return text

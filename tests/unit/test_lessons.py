@@ -1,0 +1,22 @@
+import pytest
+
+from sim.scenario import PLAIN_SETTINGS, Scenario
+from widgets.state import lessons
+from widgets.state.display import Display
+
+ALL = [(kind, name) for kind, group in lessons.BY_KIND.items() for name in group]
+
+
+@pytest.mark.parametrize(("kind", "name"), ALL)
+def test_what_a_story_claims_holds_in_its_run(kind, name):
+    lesson = lessons.BY_KIND[kind][name]
+    assert lessons.WORDS.compile_expression(lesson["holds"])(**lessons.figures_of(lesson)) is True
+    assert set(lessons.link_keys(lesson)) <= {*Scenario.declared(), *Display.declared()}
+    if kind == "lesson":
+        assert lesson["answer"] in lesson["choices"]
+
+
+def test_every_mechanism_has_a_situation():
+    used = {key for lesson in lessons.SITUATIONS.values() for key in lessons.link_keys(lesson)}
+    unused = [name for name in Scenario.declared() if name not in {*used, *PLAIN_SETTINGS}]
+    assert unused == ["pause_at_percent", "stop_cancels", "filter_scan_ms"]

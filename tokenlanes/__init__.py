@@ -1,0 +1,1 @@
+"""The `tokenlanes` command."""

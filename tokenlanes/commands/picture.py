@@ -1,0 +1,32 @@
+"""Write a PNG of one moment (--t) or a GIF of the run, and print its alt text."""
+
+from pathlib import Path
+
+from sim.settings import Quantity, Settings
+from tokenlanes.commands.flags import Flags, Parser, page_state_of
+from widgets.state.display import PARTS
+
+
+class Size(Settings):
+    width = Quantity(
+        1000,
+        limits=(320, 1920),
+        whole=True,
+        label="Width",
+        doc="In CSS pixels. A PNG has two pixels for each.",
+    )
+
+
+def add_flags(parser: Parser) -> None:
+    parser.add_argument("file", metavar="FILE", type=Path, help="a name that ends in .png or .gif")
+    parser.add_settings(Size, "size")
+    parser.add_page()
+
+
+def run(flags: Flags) -> None:
+    parts = ",".join(part for part in PARTS if part != "footer")
+    state = page_state_of(flags, controls="none", show=parts)
+    width = Size.from_text(vars(flags)).width
+    from widgets.hosts import pictures
+
+    print(pictures.draw(flags.file, state, width))

@@ -1,0 +1,38 @@
+"""Serves the live app."""
+
+import webbrowser
+
+from bokeh.server.server import Server
+from panel.io.server import get_server
+
+from widgets.hosts import live
+from widgets.hosts.network import host_names, listen
+from widgets.hosts.services import Services
+
+
+def serve(
+    address: str, port: int | None, link_ending: str, services: Services, open_browser: bool
+) -> None:
+    hosts = host_names(address)
+
+    def bind(port: int) -> Server:
+        return get_server(
+            {"/": lambda: live.open_session(services)},
+            port=port,
+            address=address,
+            websocket_origin=[f"{host}:{port}" for host in hosts],
+            title=live.TITLE,
+            location=False,
+            compress_response=True,
+            # On a slow network a page takes a while to connect, and its session must wait.
+            unused_session_lifetime_milliseconds=30_000,
+            check_unused_sessions_milliseconds=5_000,
+        )
+
+    server = listen(bind, address, port)
+    url = f"http://{hosts[0]}:{server.port}/{link_ending}"
+    server.start()
+    print(f"Token Lanes is at {url}\nPress Ctrl-C to stop.", flush=True)
+    if open_browser:
+        server.io_loop.run_in_executor(None, webbrowser.open, url)
+    server.io_loop.start()

@@ -1,0 +1,178 @@
+// The address as the page's state, and typed text as settings.
+
+/** Naming a preset sets both lengths, whatever defaults an export has built in. */
+export const PRESET_LENGTHS = { prompt_tokens: null, reply_tokens: null };
+/** @type {LessonKind[]} */
+export const LESSON_KINDS = ["lesson", "situation"];
+// A lesson starts from the plain defaults of these, and leaves the page's look alone.
+const LESSON_KEYS = [
+  ...LESSON_KINDS,
+  "question",
+  "predict",
+  "pin",
+  "reader",
+  "view",
+  "fit",
+  "speed",
+  "mode",
+  "t",
+];
+// Added by the sites on which links are shared, so no fault of the link's author.
+const TRACKING = /^(utm_.*|.*clid|ref|source|si)$/;
+
+/** @param {SceneData} data @returns {Record<string, Setting>} */
+export const keysOf = (data) => ({ ...data.settings, ...data.display });
+
+/** @param {Setting[]} settings @param {"default" | "page_default"} which @returns {Values} */
+const valuesOf = (settings, which) => Object.fromEntries(settings.map((s) => [s.name, s[which]]));
+
+/** The settings of a pinned run, such as `preset:long,seed:2`. @param {SceneData} data @param {string} pin */
+export function readPin(data, pin) {
+  const values = valuesOf(Object.values(data.settings), "default");
+  for (const pair of pin.toLowerCase().split(",")) {
+    const [name, typed = ""] = pair.trim().split(":");
+    if (!Object.hasOwn(data.settings, name)) return undefined;
+    values[name] = readValue(data, data.settings[name], typed);
+    if (values[name] === undefined) return undefined;
+  }
+  return values;
+}
+
+/** @param {SceneData} data @param {Values} values */
+export const writePin = (data, values) =>
+  Object.values(data.settings)
+    .filter(({ name, default: plain }) => name === "preset" || values[name] !== plain)
+    .map((setting) => `${setting.name}:${asText(setting, values[setting.name])}`)
+    .join(",");
+
+/**
+ * The value that typed text stands for, or undefined if it is not allowed.
+ * @param {SceneData} data
+ * @param {Setting} setting
+ * @param {string} typed
+ * @returns {Values[string]}
+ */
+export function readValue(data, setting, typed) {
+  const text = typed.trim().toLowerCase();
+  switch (setting.kind) {
+    case "text": {
+      const fits = setting.name !== "pin" || !text || readPin(data, text);
+      return fits && [...text].length <= setting.longest ? typed.trim() || null : undefined;
+    }
+    case "choice":
+      return Object.hasOwn(setting.choices, text) ? text : undefined;
+    case "switch":
+      return Object.hasOwn(setting.words, text) ? setting.words[text] : undefined;
+    case "names": {
+      const given = text.replaceAll("-", "_").split(/[,\s]+/);
+      if (!given.every((name) => ["", "all", "none", ...setting.names].includes(name))) return;
+      return setting.names.filter((name) => given.includes(name) || given.includes("all"));
+    }
+    case "quantity": {
+      if (!new RegExp(`^(?:${data.number_pattern})$`).test(text)) return undefined;
+      const value = Number(text.replaceAll(",", "")) + 0;
+      const [low, high] = setting.limits;
+      const fits = value >= low && value <= high && (!setting.whole || Number.isInteger(value));
+      return fits ? value : undefined;
+    }
+  }
+}
+
+/** @param {Setting} setting @param {Values[string]} value */
+function asText(setting, value) {
+  if (setting.kind === "switch") return value ? "on" : "off";
+  return setting.kind === "names" ? value.join(",") || "none" : String(value ?? "");
+}
+
+/** @param {string} text */
+const shortened = (text) => (text.length > 40 ? `${[...text].slice(0, 40).join("")}…` : text);
+
+/** @param {Setting} setting @param {string} typed */
+export function refusal({ name, allowed }, typed) {
+  const rule = name === "pin" ? "settings, such as latency_ms:400,seed:2" : allowed;
+  return `${name} cannot be “${shortened(typed)}”: it must be ${rule}.`;
+}
+
+/** All that opening a lesson or a situation sets. @param {SceneData} data @param {LessonKind} kind @param {string} name */
+export function lessonValues(data, kind, name) {
+  const keys = keysOf(data);
+  const reset = [...Object.values(data.settings), ...LESSON_KEYS.map((key) => keys[key])];
+  const values = { ...valuesOf(reset, "default"), [kind]: name };
+  for (const [key, typed] of Object.entries(data.lessons[kind][name]?.keys ?? {})) {
+    values[key] = readValue(data, keys[key], typed);
+  }
+  return values;
+}
+
+/** What holds where a link is silent, given what it does say. @param {SceneData} data @param {Values} given */
+function baseline(data, given) {
+  const pageDefaults = valuesOf(Object.values(keysOf(data)), "page_default");
+  /** @param {string} name */
+  const brings = (name) =>
+    given[name] && given[name] !== "none" && given[name] !== pageDefaults[name];
+  return Object.assign(
+    { ...pageDefaults },
+    ...LESSON_KINDS.filter(brings).map((kind) => lessonValues(data, kind, given[kind])),
+    brings("question") && { predict: true },
+    given.preset && PRESET_LENGTHS,
+  );
+}
+
+/**
+ * What is good in a link applies, and what is not is named.
+ * @param {SceneData} data
+ * @param {string} query
+ */
+export function readLink(data, query) {
+  const keys = keysOf(data);
+  /** @type {Values} */
+  const given = {};
+  const problems = [];
+  for (const [typedName, typed] of new URLSearchParams(query)) {
+    const name = typedName.trim().toLowerCase().replaceAll("-", "_");
+    if (Object.hasOwn(keys, name)) {
+      const value = readValue(data, keys[name], typed);
+      if (value === undefined) problems.push(refusal(keys[name], typed));
+      else given[name] = value;
+    } else if (!TRACKING.test(name)) problems.push(`“${shortened(typedName)}” is not a setting.`);
+  }
+  return { values: { ...baseline(data, given), ...given }, problems };
+}
+
+/** The shortest query that `readLink` turns into these values. @param {SceneData} data @param {Values} values */
+export function writeLink(data, values) {
+  const { lesson, situation, question } = values;
+  let base = baseline(data, { lesson, situation, question });
+  const lengthsFreed = Object.keys(PRESET_LENGTHS).some((name) => !values[name] && base[name]);
+  if (values.preset !== base.preset || lengthsFreed)
+    base = { ...base, ...PRESET_LENGTHS, preset: null };
+  for (const kind of LESSON_KINDS) {
+    if (values[kind] !== "none") base[kind] = data.display[kind].page_default;
+  }
+  const changed = Object.values(keysOf(data))
+    .filter(({ name, kind }) => values[name] !== null || kind === "text")
+    .map((key) => [key.name, asText(key, values[key.name]), asText(key, base[key.name])])
+    .filter(([, text, usual]) => text !== usual)
+    .map(([name, text]) => [name, text]);
+  return changed.length
+    ? `?${new URLSearchParams(changed)}`.replace(/%2C|%3A/g, decodeURIComponent)
+    : "";
+}
+
+/**
+ * Returns a function that keeps the address up to date, within browsers' limits on how often.
+ * @param {() => string} query
+ */
+export function addressKeeper(query) {
+  let resting = false;
+  const keep = () => {
+    if (resting || query() === location.search) return;
+    history.replaceState(null, "", location.pathname + query() + location.hash);
+    resting = true;
+    setTimeout(() => {
+      resting = false;
+      keep();
+    }, 120);
+  };
+  return keep;
+}

@@ -1,0 +1,47 @@
+import { find, findAll, setText } from "#widgets/dom.js";
+import { toggleStall } from "#widgets/state/actions.js";
+import { connectWidgets } from "#widgets/views/inputs.js";
+
+/** The footer gives one line of help for the control under the pointer or in focus. @param {HTMLElement} root */
+function connectHelp(root) {
+  const line = find(root, "help");
+  const resting = line.textContent ?? "";
+  for (const type of ["pointerover", "focusin", "change"]) {
+    root.addEventListener(type, ({ target }) => {
+      const control = /** @type {Element} */ (target).closest("[data-help]");
+      setText(line, control?.getAttribute("data-help") ?? resting);
+    });
+  }
+}
+
+/** @param {HTMLElement} root @param {import("#widgets/state/scene.js").Scene} scene */
+export function connectControls(root, scene) {
+  /** @type {HTMLTemplateElement} */
+  const deferred = find(root, "deferred-controls");
+  find(root, "controls").append(deferred.content);
+  connectWidgets(root, scene);
+  connectHelp(root);
+
+  /** @type {HTMLSelectElement} */
+  const preset = find(root, "preset");
+  preset.addEventListener("change", () => scene.choosePreset(preset.value));
+
+  /** @type {HTMLInputElement[]} */
+  const modes = findAll(find(root, "modes"), "input");
+  for (const mode of modes) {
+    mode.addEventListener("change", () => scene.change({ mode: mode.value }));
+  }
+
+  const stall = find(root, "stall");
+  stall.addEventListener("click", () => toggleStall(scene));
+
+  scene.onChange(() => {
+    const { values, lanes, recording } = scene;
+    preset.value = values.preset;
+    for (const mode of modes) {
+      mode.checked = mode.value === (lanes.length > 1 ? "compare" : lanes[0]);
+      mode.disabled = recording?.lanes.length === 1 && !mode.checked;
+    }
+    stall.ariaChecked = String(values.stall_ms > 0);
+  });
+}

@@ -1,0 +1,60 @@
+import { make, setText } from "#widgets/dom.js";
+import { pieceOf } from "#widgets/state/tokens.js";
+
+const BLOCK_TOKENS = 200;
+
+/** The delivered text, a span for each token. Only what changes is touched. */
+export class Transcript {
+  /** @type {HTMLElement[]} */
+  spans = [];
+  #element;
+
+  /** @param {HTMLElement} element */
+  constructor(element) {
+    this.#element = element;
+  }
+
+  clear() {
+    this.spans = [];
+    this.#element.replaceChildren();
+  }
+
+  /** @param {{preset: Preset}} run @param {number} tokens @param {string} lastText */
+  show(run, tokens, lastText) {
+    const { spans } = this;
+    if (tokens === 0 && spans.length) return this.clear();
+    while (spans.length > tokens) {
+      const span = /** @type {HTMLElement} */ (spans.pop());
+      (span.previousSibling ? span : span.parentElement)?.remove();
+    }
+    if (spans.length && spans.length < tokens) {
+      setText(spans[spans.length - 1], pieceOf(run, spans.length - 1));
+    }
+    while (spans.length < tokens) this.#append(run);
+    if (!tokens) return;
+    setText(spans[tokens - 1], lastText);
+    const { pieces } = run.preset;
+    const last = (tokens - 1) % pieces.length;
+    const coming = pieces
+      .slice(last, last + 8)
+      .join("")
+      .slice(lastText.length);
+    const rest = /^[!-\u2e7f]*/.exec(coming)?.[0] ?? "";
+    const block = /** @type {HTMLElement} */ (spans[tokens - 1].parentElement);
+    if (block.dataset.rest !== rest) block.dataset.rest = rest;
+  }
+
+  /** Text goes in blocks, so that a new token lays out one block and not the whole reply. @param {{preset: Preset}} run */
+  #append(run) {
+    const index = this.spans.length;
+    let block = this.#element.lastElementChild;
+    const repeats = index % run.preset.pieces.length === 0;
+    const lineEnded = index > 0 && pieceOf(run, index - 1).endsWith("\n");
+    if (!block || repeats || (lineEnded && block.childElementCount > BLOCK_TOKENS)) {
+      block = this.#element.appendChild(make("div", repeats ? "pass" : ""));
+    }
+    const span = make("span", index % 2 ? "odd" : "", pieceOf(run, index));
+    span.dataset.token = String(index);
+    this.spans.push(block.appendChild(span));
+  }
+}
