@@ -9,4 +9,4 @@ if __name__ == "__main__":
 elif __name__.startswith("bokeh_app"):
     from widgets.hosts import live, services
 
-    live.open_session(services.Services()).servable(title=live.TITLE)
+    live.open_session(services.Offer()).servable(title=live.TITLE)

@@ -18,7 +18,7 @@ from benchmarks import (
 )
 from tests.support.blog import hosting
 from tests.support.chromium import get_chromium
-from tests.support.processes import free_port, live_app, tokenlanes
+from tests.support.processes import free_port, in_own_process, live_app
 
 BENCHMARKS = {
     module.__name__.rpartition(".")[2]: module.measure
@@ -39,7 +39,7 @@ def main() -> int:
         tempfile.TemporaryDirectory() as folder,
         hosting(Path(folder)) as static,
     ):
-        tokenlanes("export", folder, check=True)
+        in_own_process("export", folder, check=True)
         hosts = {"live": live.url, "static": f"{static}/"}
         bench = Bench(get_chromium(playwright), hosts, Path(folder))
         for name in names:

@@ -10,7 +10,7 @@ from tornado.websocket import websocket_connect
 
 from benchmarks import Bench, Result
 from benchmarks.playback import PROBES
-from tests.support.processes import TOKENLANES, free_port, serving, tokenlanes
+from tests.support.processes import TOKENLANES, free_port, in_own_process, serving
 
 _PULL = ('{"msgid":"1","msgtype":"PULL-DOC-REQ"}', "{}", "{}")
 
@@ -57,12 +57,12 @@ def measure(bench: Bench) -> Iterator[Result]:
 
     with bench.tab(bench.hosts["static"]) as scene:
         scene.open(view="sweep", vary="prompt_tokens", reply_tokens=200)
-        scene.page.wait_for_selector("[data-shows]")
+        scene["sweep-curves"].get_by_text("Total time").wait_for()
         scene.page.add_script_tag(path=PROBES)
         fps = scene.page.evaluate("probes.sweepRedraws('latency_ms', 4000)")
     yield Result("A 50-point sweep under a dragged slider", fps, "fps", at_least=30)
 
     start = time.perf_counter()
     axes = ["--vary", "latency_ms=0:1000:40", "--vary", "tokens_per_second=5:500:40:log"]
-    tokenlanes("sweep", *axes, "--reply-tokens", 200, check=True)
+    in_own_process("sweep", *axes, "--reply-tokens", 200, check=True)
     yield Result("A 40 × 40 sweep from the shell", time.perf_counter() - start, "s", at_most=3)

@@ -18,13 +18,13 @@ from playwright.sync_api import sync_playwright
 from tqdm import tqdm
 
 from benchmarks import Result
-from sim import InputError
+from sim import InputError, report
 from sim.engine import simulate
 from sim.recordings.capture import Reply
 from sim.recordings.endpoint import Endpoint
 from sim.recordings.recorder import exchange_with
 from sim.scenario import Scenario
-from tokenlanes.commands.flags import Parser
+from tokenlanes.commands.parser import Parser
 from tokenlanes.commands.record import add_endpoint_flags
 from widgets.hosts.browser import launch
 from widgets.theme import COLOURS
@@ -83,7 +83,7 @@ def fitted_to(points: list[Point]) -> Scenario:
 
 def predicted(scenario: Scenario, prompt_tokens: int, name: str) -> float:
     run = scenario.but(prompt_tokens=prompt_tokens, reply_tokens=REPLY_TOKENS)
-    return float(simulate(run).streaming.figures()[name])
+    return float(report.as_data(run, simulate(run))["streaming"][name])
 
 
 def plot(path: Path, scenario: Scenario, points: dict[int, Point]) -> None:

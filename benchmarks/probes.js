@@ -5,9 +5,12 @@ const frame = () => new Promise((resolve) => requestAnimationFrame(resolve));
 /** Resolves when the frame in progress has been drawn. */
 const drawn = () => new Promise((resolve) => setTimeout(resolve));
 
-function source(figure, layer) {
-  const view = Bokeh.index.roots.find((root) => byId(figure).contains(root.el));
-  return [view, view.model.renderers.find((each) => each.name === layer).data_source];
+function source(plot, layer) {
+  const view = Bokeh.index.roots.find((root) => byId(plot).contains(root.el));
+  return [
+    view,
+    view.model.renderers.map((each) => each.data_source).find(({ name }) => name === layer),
+  ];
 }
 
 window.probes = {
@@ -37,10 +40,10 @@ window.probes = {
   /** Moves a slider in every frame. Counts how often a second the sweep's curves are new. */
   async sweepRedraws(name, ms) {
     const slider = byId(`setting-${name}`).querySelector("[type=range]");
-    const [view, curves] = source("curves", "thin");
+    const [view, curves] = source("sweep-curves", "points");
     let [redraws, last] = [0, ""];
     view.repainted.connect(() => {
-      const now = curves.data.ys.join();
+      const now = curves.data.front.join();
       redraws += now !== last;
       last = now;
     });
@@ -66,7 +69,7 @@ window.probes = {
     }
     return new Promise((resolve) => {
       const check = () => {
-        if (!notes.data.text.includes(wanted)) return;
+        if (!notes.data.text.some((text) => text.startsWith(wanted))) return;
         view.repainted.disconnect(check);
         resolve(performance.now() - start);
       };

@@ -8,7 +8,7 @@ import numpy as np
 
 from benchmarks import Bench, Result
 from sim.recordings.importing import read_file
-from tests.support.processes import tokenlanes
+from tests.support.processes import in_own_process
 from tests.support.servers import Script, model_server
 
 
@@ -18,7 +18,7 @@ def measure(_: Bench) -> Iterator[Result]:
         script = Script(pieces=[" word"] * 2000, step_s=0.002)
         with model_server(script) as port:
             url = f"http://127.0.0.1:{port}/v1"
-            tokenlanes("record", url, "--model", "m", "--prompt", "Hi", "-o", file, check=True)
+            in_own_process("record", url, "--model", "m", "--prompt", "Hi", "-o", file, check=True)
         noted = np.array([event.at for event in read_file(file).streamed.texts])
         # The server's clock starts when the request reaches it, so this includes that trip.
         added = noted - script.sent_ms[: len(noted)]

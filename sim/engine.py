@@ -9,11 +9,12 @@ import simpy
 
 from sim.cost import usage
 from sim.model import Model
+from sim.phases import phases_until
 from sim.scenario import Scenario
 from sim.screen import Screen
 from sim.stages import Chunker, Filter, Onward, Packet, Proxy, draw, rate_limited
 from sim.text.presets import PRESETS, Preset
-from sim.timeline import Span, Timeline, frozen
+from sim.timeline import Span, Timeline, Tokens, column
 
 Process = Generator[simpy.Event, Any, None]
 
@@ -21,7 +22,8 @@ Process = Generator[simpy.Event, Any, None]
 class Clock(simpy.Environment):
     def until(self, instant: float) -> simpy.Timeout:
         """Waits for an instant and yields it exactly; `now` is a sum, and may be a bit off."""
-        return simpy.Timeout(self, max(0.0, instant - self.now), instant)
+        delay = instant - self.now
+        return simpy.Timeout(self, delay if delay > 0 else 0, instant)
 
 
 class Network:
@@ -76,7 +78,7 @@ class Route:
         if streams and proxied:
             onward = Proxy(onward, inf if s.proxy_gzip else s.proxy_bytes, text).take
         elif streams:
-            self.screen.first_byte = model.prefill_began + s.latency_ms  # the headers
+            self.screen.first_byte = model.wait_ends["queue"] + s.latency_ms  # the headers
         self.past_the_checks = onward
         if s.rate_limit_tokens_per_second and model.tokens:
             onward = rate_limited(onward, model.written(0), s.rate_limit_tokens_per_second)
@@ -106,7 +108,7 @@ class Route:
         self.onward(Packet("closing", tokens, tokens - 1, ended, ended))
 
 
-class Run:
+class Request:
     """One request, from Send to the last landing."""
 
     def __init__(self, scenario: Scenario, text: Preset) -> None:
@@ -124,15 +126,14 @@ class Run:
 
     def serve(self) -> Process:
         model, clock = self.model, self.clock
-        yield clock.until(model.arrived)
-        yield clock.until(model.prefill_began)
+        for end in model.wait_ends.values():
+            yield clock.until(end)
         for ready in model.summaries() if self.scenario.reasoning_summary else []:
             if (yield clock.until(ready)) > self.cancelled_at:
                 return
             self.streaming.past_the_checks(Packet("summary", 0, -1, ready, ready))
-        for index in range(model.tokens):
-            written = yield clock.until(model.written(index))
-            if written > self.cancelled_at:
+        for index, written in enumerate(model.all_written()):
+            if (yield clock.until(written)) > self.cancelled_at:
                 return
             self.written.append(written)
             self.streaming.take(index, written)
@@ -147,14 +148,13 @@ class Run:
         model, tokens = self.model, len(self.written)
         ended = min(model.ended, self.cancelled_at)
         read = not model.refuses_prompt and model.prefill_ended <= ended
+        streaming, streaming_ms = self.streaming.screen.result(tokens)
+        buffered, buffered_ms = self.buffered.screen.result(tokens)
         return Timeline(
-            arrived=model.arrived,
-            prefill_began=min(model.prefill_began, ended),
-            prefill_ended=min(model.prefill_ended, ended),
-            reasoning_ended=min(model.reasoning_ended, ended),
-            written=frozen(self.written),
-            model_ended=ended,
-            pause=model.pause,
+            phases=phases_until(ended, model.phase_ends()),
+            tokens=Tokens(column(self.written), streaming_ms, buffered_ms),
+            streaming=streaming,
+            buffered=buffered,
             stall=self.stall,
             usage=usage(
                 prompt=read * self.scenario.prompt_tokens,
@@ -164,15 +164,13 @@ class Run:
                 reason="stopped" if ended < model.ended else model.stop_reason,
                 kv_cache=self.scenario.kv_cache,
             ),
-            streaming=self.streaming.screen.lane(tokens),
-            buffered=self.buffered.screen.lane(tokens),
         )
 
 
 def simulate(scenario: Scenario, own_words: Preset | None = None) -> Timeline:
     text = own_words or PRESETS[scenario.preset]
-    run = Run(scenario.filled_in(text), text)
-    run.clock.process(run.network.carry())
-    run.clock.process(run.serve())
-    run.clock.run()
-    return run.timeline()
+    request = Request(scenario.filled_in(text), text)
+    request.clock.process(request.network.carry())
+    request.clock.process(request.serve())
+    request.clock.run()
+    return request.timeline()

@@ -2,7 +2,11 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
+from itertools import accumulate
 from math import inf
+from typing import Any
+
+import numpy as np
 
 from sim.scenario import Scenario
 
@@ -42,32 +46,41 @@ class Model:
         self.refuses_prompt = self.stop_reason == "prompt_too_long"
         self.cached: int = min(s.cached_tokens, s.prompt_tokens - 1) if s.kv_cache else 0
         self._prompt = float(s.prompt_tokens)
-        self._share = 1 + s.other_requests
+        self._slowdown = 1 + s.other_requests / s.batch_doubles_at_requests
         self._rate, self._prefill_rate = s.tokens_per_second, s.prefill_tokens_per_second
         self._prefill_doubles = s.prefill_doubles_at_tokens or inf
         self._decode_doubles = s.decode_doubles_at_tokens or inf
         self._kv_cache = s.kv_cache
 
-        self.arrived: float = s.latency_ms
-        self.prefill_began: float = self.arrived + (0 if self.refuses_prompt else s.queue_ms)
         prompt, cached = self._prompt, float(self.cached)
         prefill_ms = self._reading_ms(prompt - cached, prompt * prompt - cached * cached)
-        self.prefill_ended: float = self.prefill_began + (0 if self.refuses_prompt else prefill_ms)
+        # The phases before the first token, in order, and how long each takes.
+        waits = {
+            "network": s.latency_ms,
+            "queue": 0 if self.refuses_prompt else s.queue_ms,
+            "prefill": 0 if self.refuses_prompt else prefill_ms,
+        }
+        self.wait_ends: dict[str, float] = dict(zip(waits, accumulate(waits.values()), strict=True))
+        self.prefill_ended = self.wait_ends["prefill"]
 
         self._pause_start, self._pause_ms = inf, s.pause_ms
         if s.pause_ms and self.tokens:
             self._pause_start = self.at_percent(s.pause_at_percent)
         self.ended = self.written(self.tokens - 1) if self.tokens else self.reasoning_ended
 
-    def _reading_ms(self, tokens: float, squares: float) -> float:
+    def _reading_ms(self, tokens: Any, squares: Any) -> Any:
         work = tokens + squares / (2 * self._prefill_doubles)
-        return float(work * self._share * 1000 / self._prefill_rate)
+        return work * self._slowdown * 1000 / self._prefill_rate
 
     def after_steps(self, steps: float) -> float:
         """When the token is written that follows this many steps, hidden ones included."""
+        return float(self._after(steps))
+
+    def _after(self, steps: Any) -> Any:
+        """Takes a number of steps, or an array of them."""
         prompt = self._prompt
         contexts = steps * prompt + steps * (steps - 1) / 2
-        ms: float = (steps + contexts / self._decode_doubles) * self._share * 1000 / self._rate
+        ms = (steps + contexts / self._decode_doubles) * self._slowdown * 1000 / self._rate
         if not self._kv_cache:
             growth = prompt * steps * (steps - 1) + (steps - 1) * steps * (2 * steps - 1) / 6
             ms += self._reading_ms(contexts, steps * prompt * prompt + growth)
@@ -81,15 +94,26 @@ class Model:
         instant = self.after_steps(float(self.reasoning + index))
         return instant + self._pause_ms if instant > self._pause_start else instant
 
+    def all_written(self) -> list[float]:
+        """`written` for every token, many times faster than one by one."""
+        instants = self._after(self.reasoning + np.arange(self.tokens, dtype=float))
+        return list(
+            np.where(instants > self._pause_start, instants + self._pause_ms, instants).tolist()
+        )
+
     def at_percent(self, percent: float) -> float:
         return _at_percent(percent, self.tokens, self.written)
 
-    @property
-    def pause(self) -> tuple[float, float] | None:
-        """A pause after the last token moves nothing, and is none."""
-        if self._pause_start >= self.ended:
-            return None
-        return self._pause_start, self._pause_start + self._pause_ms
+    def phase_ends(self) -> list[tuple[str, float]]:
+        """Each phase and its end, if nobody cancels the request."""
+        ends = list(self.wait_ends.items())
+        if self.reasoning:
+            ends.append(("reasoning", self.reasoning_ended))
+        if self._pause_start < self.ended:  # a pause after the last token moves nothing
+            ends += [("writing", self._pause_start), ("pause", self._pause_start + self._pause_ms)]
+        if self.tokens:
+            ends.append(("writing", self.ended))
+        return ends
 
     def summaries(self) -> list[float]:
         """When each summary of the reasoning is ready. However long it is, they are few."""

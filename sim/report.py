@@ -1,76 +1,56 @@
-"""One run's figures, for people and for programs."""
+"""One run, for people and for programs."""
 
-import json
+from collections.abc import Sequence
+from itertools import cycle, islice
 from typing import Any
 
+from sim.formats import LANE_METRICS, cell, rounded
+from sim.metrics import metrics_of
+from sim.phases import PHASES
 from sim.scenario import Scenario
-from sim.timeline import Timeline
-
-# Each lane's figures, in the order of the summary, the sweep's columns and its menu.
-LANE_FIGURES = {
-    "ttft_ms": "First word on screen (TTFT)",
-    "total_ms": "Total time",
-    "longest_gap_ms": "Longest gap",
-    "packets": "Packets",
-    "tokens_displayed": "Tokens displayed",
-    "reader_done_ms": "Reader finishes",
-    "reader_idle_ms": "Reader has nothing to read",
-    "tokens_lost": "Tokens never seen",
-    "first_byte_ms": "First byte",
-    "first_reasoning_ms": "First reasoning",
-    "bytes": "Bytes",
-    "stop_reason": "Stop reason",
-}
+from sim.timeline import LANES, Timeline
 
 
-def duration(ms: float) -> str:
-    return f"{ms:,.0f} ms" if ms < 999.5 else f"{ms / 1000:,.2f} s"
-
-
-def rounded(name: str, value: Any) -> Any:
-    if value is None or not name.endswith(("_ms", "_usd")):
-        return value
-    return round(float(value), 1 if name.endswith("_ms") else 8)
-
-
-def cell(name: str, value: Any) -> str:
-    if value is None or isinstance(value, str):
-        return value or "–"
-    return f"{value:,.1f} ms" if name.endswith("_ms") else f"{value:,}"
-
-
-def as_json(scenario: Scenario, timeline: Timeline) -> str:
-    figures = {
+def as_data(scenario: Scenario, timeline: Timeline) -> dict[str, Any]:
+    parts: dict[str, Any] = dict(metrics_of(timeline))
+    metrics = {
         part: {name: rounded(name, value) for name, value in values.items()}
-        for part, values in timeline.figures().items()
+        for part, values in parts.items()
     }
-    return json.dumps({**figures, "settings": scenario.values()}, indent=2)
+    return {**metrics, "settings": scenario.values()}
+
+
+def token_columns(timeline: Timeline, pieces: Sequence[str]) -> dict[str, Any]:
+    """The tokens table with each token's text. A reply longer than its text repeats it."""
+    times = vars(timeline.tokens)
+    return {"text": list(islice(cycle(pieces), len(timeline.tokens.written_ms))), **times}
+
+
+def _line(name: str, ms: float, detail: str) -> str:
+    return f"{name.capitalize():<10}{cell('_ms', ms):>14}   {detail}"
+
+
+def _phase_lines(scenario: Scenario, timeline: Timeline) -> list[str]:
+    counts = {"prompt_tokens": scenario.prompt_tokens, **(timeline.usage or {})}
+    holes = {name: cell(name, value) for name, value in counts.items()}
+    lines = []
+    for name, kind in PHASES.items():
+        rows = [phase for phase in timeline.phases if phase.name == name]
+        start, end = (rows[0].start_ms, rows[-1].end_ms) if rows else (0, 0)
+        if rows or kind.always_listed:
+            detail = kind.detail.format(**holes, start=cell("_ms", start))
+            lines.append(_line(name, end - start, detail))
+    return lines
 
 
 def as_text(scenario: Scenario, timeline: Timeline) -> str:
-    usage = timeline.usage
-    steps = [
-        ("Network", timeline.arrived, "the request, one way"),
-        ("Queue", timeline.prefill_began, "waiting at the server"),
-        ("Prefill", timeline.prefill_ended, f"a {scenario.prompt_tokens:,}-token prompt"),
-        ("Reasoning", timeline.reasoning_ended, f"{usage.reasoning_tokens:,} hidden tokens"),
-        ("Writing", timeline.model_ended, f"a {usage.reply_tokens:,}-token reply"),
-    ]
-    lines, start = [], 0.0
-    for name, end, note in steps:
-        if name != "Reasoning" or usage.reasoning_tokens:
-            lines.append(f"{name:<10}{cell('_ms', end - start):>14}   {note}")
-        start = end
-    for name, span in (("Pause", timeline.pause), ("Stall", timeline.stall)):
-        if span:
-            lines.append(
-                f"{name:<10}{cell('_ms', span[1] - span[0]):>14}   from {cell('_ms', span[0])}"
-            )
+    lines = _phase_lines(scenario, timeline)
+    if stall := timeline.stall:
+        lines.append(_line("stall", stall[1] - stall[0], f"from {cell('_ms', stall[0])}"))
     lines += ["", f"{'':<28}{'Streaming':>16} {'Buffered':>16}"]
-    lanes = [lane.figures() for lane in timeline.lanes.values()]
-    for name, label in LANE_FIGURES.items():
+    metrics = metrics_of(timeline)
+    for name, label in LANE_METRICS.items():
         if name != "first_reasoning_ms" or scenario.reasoning_summary:
-            lines.append(
-                f"{label:<28}" + " ".join(f"{cell(name, lane[name]):>16}" for lane in lanes)
-            )
+            cells = (f"{cell(name, metrics[lane].get(name)):>16}" for lane in LANES)
+            lines.append(f"{label:<28}" + " ".join(cells))
     return "\n".join(lines)

@@ -5,27 +5,23 @@ Each mechanism is off by default, so a student can check every default figure by
 
 from collections.abc import Sequence
 
-from sim.settings import Choice, Quantity, Settings, Switch, round_stops
+from sim.settings import Choice, Count, Quantity, Settings, Switch, round_stops
 from sim.text.presets import PRESETS, Preset
 
 STALL_SWITCH_MS = 1500
 
 
-def _tokens(most: int, stops: Sequence[float], label: str, doc: str) -> Quantity:
-    return Quantity(
-        0, limits=(0, most), whole=True, stops=[0, *stops], unit="tokens", label=label, doc=doc
-    )
+def _tokens(most: int, stops: Sequence[float], label: str, doc: str) -> Count:
+    return Count(0, bounds=(0, most), stops=[0, *stops], unit="tokens", label=label, doc=doc)
 
 
 def _time(most: int, stops: Sequence[float], label: str, doc: str, default: int = 0) -> Quantity:
-    return Quantity(default, limits=(0, most), stops=[0, *stops], unit="ms", label=label, doc=doc)
+    return Quantity(default, bounds=(0, most), stops=[0, *stops], unit="ms", label=label, doc=doc)
 
 
-def _cap(label: str, doc: str) -> Quantity:
+def _cap(label: str, doc: str) -> Count:
     stops = [0, *round_stops(5, 500)]
-    return Quantity(
-        0, limits=(0, 5000), whole=True, stops=stops, unit="tok/s", label=label, doc=doc
-    )
+    return Count(0, bounds=(0, 5000), stops=stops, unit="tok/s", label=label, doc=doc)
 
 
 class Scenario(Settings):
@@ -36,19 +32,17 @@ class Scenario(Settings):
         label="Preset",
         doc="A prompt and its reply. It sets their lengths and nothing else.",
     )
-    prompt_tokens = Quantity(
+    prompt_tokens = Count(
         None,
-        limits=(1, 2_000_000),
-        whole=True,
+        bounds=(1, 2_000_000),
         stops=round_stops(1, 100_000),
         unit="tokens",
         label="Prompt",
         doc="All that the model reads before it can write, history included.",
     )
-    reply_tokens = Quantity(
+    reply_tokens = Count(
         None,
-        limits=(1, 20_000),
-        whole=True,
+        bounds=(1, 20_000),
         stops=round_stops(1, 2000),
         unit="tokens",
         label="Reply",
@@ -56,7 +50,7 @@ class Scenario(Settings):
     )
     tokens_per_second = Quantity(
         30,
-        limits=(0.5, 5000),
+        bounds=(0.5, 5000),
         stops=round_stops(2, 1000),
         unit="tok/s",
         label="Model speed",
@@ -64,16 +58,15 @@ class Scenario(Settings):
     )
     latency_ms = Quantity(
         80,
-        limits=(0, 10_000),
+        bounds=(0, 10_000),
         stops=range(0, 1001, 10),
         unit="ms",
         label="Latency",
         doc="The trip across the network, one way. It shifts the whole reply, once.",
     )
-    chunk_tokens = Quantity(
+    chunk_tokens = Count(
         1,
-        limits=(1, 1000),
-        whole=True,
+        bounds=(1, 1000),
         stops=range(1, 33),
         unit="tokens",
         label="Chunk",
@@ -81,7 +74,7 @@ class Scenario(Settings):
     )
     prefill_tokens_per_second = Quantity(
         2000,
-        limits=(1, 1_000_000),
+        bounds=(1, 1_000_000),
         stops=round_stops(20, 50_000),
         unit="tok/s",
         label="Prefill speed",
@@ -89,7 +82,7 @@ class Scenario(Settings):
     )
     queue_ms = Quantity(
         100,
-        limits=(0, 600_000),
+        bounds=(0, 600_000),
         stops=range(0, 5001, 50),
         unit="ms",
         label="Queue",
@@ -97,7 +90,7 @@ class Scenario(Settings):
     )
     stall_ms = Quantity(
         0,
-        limits=(0, 600_000),
+        bounds=(0, 600_000),
         stops=range(0, 10_001, 100),
         unit="ms",
         label="Stall length",
@@ -105,7 +98,7 @@ class Scenario(Settings):
     )
     stall_at_percent = Quantity(
         40,
-        limits=(0, 100),
+        bounds=(0, 100),
         stops=range(101),
         unit="%",
         label="Stall starts",
@@ -113,23 +106,22 @@ class Scenario(Settings):
     )
     jitter_ms = Quantity(
         0,
-        limits=(0, 2000),
+        bounds=(0, 2000),
         stops=range(0, 501, 10),
         unit="ms",
         label="Jitter",
         doc="A random extra delay for each packet, up to this. Packets never overtake.",
     )
-    seed = Quantity(
+    seed = Count(
         0,
-        limits=(0, 2**32 - 1),
-        whole=True,
+        bounds=(0, 2**32 - 1),
         stops=range(51),
         label="Seed",
         doc="Picks the jitter's random draws. The same seed gives the same run.",
     )
     words_per_minute = Quantity(
         238,
-        limits=(10, 2000),
+        bounds=(10, 2000),
         stops=sorted({*range(100, 601, 10), 238}),
         unit="wpm",
         label="Reader",
@@ -175,13 +167,19 @@ class Scenario(Settings):
     reasoning_summary = Switch(
         False, label="Summary", doc="Streams short summaries while the model reasons."
     )
-    other_requests = Quantity(
+    other_requests = Count(
         0,
-        limits=(0, 1000),
-        whole=True,
-        stops=range(16),
+        bounds=(0, 1000),
+        stops=[0, *round_stops(1, 300)],
         label="Other requests",
-        doc="Requests that share the model. Each takes an equal share of its time.",
+        doc="Requests that the model serves in the same steps as this one.",
+    )
+    batch_doubles_at_requests = Quantity(
+        150,
+        bounds=(1, 100_000),
+        stops=round_stops(1, 1000),
+        label="Batch ×2 at",
+        doc="The number of other requests at which reading and writing take twice as long.",
     )
     pause_ms = _time(
         600_000,
@@ -191,7 +189,7 @@ class Scenario(Settings):
     )
     pause_at_percent = Quantity(
         40,
-        limits=(0, 100),
+        bounds=(0, 100),
         stops=range(101),
         unit="%",
         label="Pause starts",
@@ -241,7 +239,7 @@ class Scenario(Settings):
     # On the way
     chunk_spread_percent = Quantity(
         0,
-        limits=(0, 100),
+        bounds=(0, 100),
         stops=range(0, 101, 5),
         unit="%",
         label="Uneven chunks",
@@ -262,10 +260,9 @@ class Scenario(Settings):
     rate_limit_tokens_per_second = _cap(
         "Rate limit", "The provider releases tokens no faster than this. 0 is no limit."
     )
-    proxy_bytes = Quantity(
+    proxy_bytes = Count(
         0,
-        limits=(0, 10_000_000),
-        whole=True,
+        bounds=(0, 10_000_000),
         stops=[0, *(2**power for power in range(8, 17))],
         unit="bytes",
         label="Proxy buffer",
@@ -283,10 +280,7 @@ class Scenario(Settings):
         if self.prompt_tokens and self.reply_tokens:
             return self
         text = text or PRESETS[self.preset]
-        return self.but(
-            prompt_tokens=self.prompt_tokens or text.prompt_tokens,
-            reply_tokens=self.reply_tokens or len(text.ids),
-        )
+        return Scenario(**(text.lengths | self.changed()))
 
 
 _NAMES = tuple(Scenario.declared())

@@ -7,7 +7,7 @@ import numpy as np
 from sim.scenario import Scenario
 from sim.stages import Packet
 from sim.text.presets import Preset
-from sim.timeline import Lane, Paints, frozen
+from sim.timeline import Column, Lane, Packets, column
 from sim.wire import BARE_BYTES
 
 # A gap that equals the timeout is in time, whichever way its last bit was rounded.
@@ -55,10 +55,11 @@ class Screen:
         else:
             self.ending, self.closed = (landed, self.finish), True
 
-    def _smoothed(self, landings: Paints) -> Paints:
+    def _smoothed(self, landings: list[float]) -> list[float]:
+        """Painting may outlast the stream, and so put off the lane's end."""
         gap = 1000 / self.scenario.smoothing_tokens_per_second
         instants, latest = [], -inf
-        for landed in np.repeat(landings.at, np.diff(landings.last_token, prepend=-1)).tolist():
+        for landed in landings:
             latest = max(landed, latest + gap)
             instants.append(latest)
         assert self.ending
@@ -66,8 +67,7 @@ class Screen:
             self.ending = (
                 (latest, self.finish) if latest <= self.stop_at else (self.stop_at, "stopped")
             )
-        painted = [instant for instant in instants if instant <= self.ending[0]]
-        return Paints(frozen(range(len(painted)), np.int64), frozen(painted))
+        return [instant for instant in instants if instant <= self.ending[0]]
 
     def _bytes(self, tokens: int) -> int:
         if self.finish == "prompt_too_long" or not self.streams:
@@ -80,33 +80,28 @@ class Screen:
             + self.closed * (BARE_BYTES["closing"] + len(self.finish))
         )
 
-    def lane(self, tokens_written: int) -> Lane:
+    def result(self, tokens_written: int) -> tuple[Lane, Column]:
+        """The lane, and when it displayed each token."""
         if not self.ending:  # the request was cancelled, so no closing packet came
             self._give_up(inf)
         assert self.ending
-        # A packet that leaves after the end is no part of the lesson.
         table = np.array(self.packets).reshape(-1, 4)
-        last_token, ready, departed, landed = table[table[:, 2] <= self.ending[0]].T
-        last_token = frozen(last_token, np.int64)
+        left_in_time = table[:, 2] <= self.ending[0]
+        last_token, ready, departed, due = map(column, table[left_in_time].T)
+        packets = Packets(last_token, ready, departed, due, column(due[: self.delivered], len(due)))
         first_byte = self.first_byte if self.first_byte <= self.ending[0] else None
-        landings = Paints(last_token[: self.delivered], frozen(landed[: self.delivered]))
-        smoothing = self.streams and self.scenario.smoothing_tokens_per_second
-        smoothed = self._smoothed(landings) if smoothing else None
-        return Lane(
-            last_token=last_token,
-            ready=frozen(ready),
-            departed=frozen(departed),
-            landed=frozen(landed),
-            delivered=self.delivered,
-            smoothed=smoothed,
-            summaries=frozen(self.summaries),
-            first_byte=first_byte,
-            closed=self.latest if self.closed else None,
-            ended=self.ending[0],
+        landings = np.repeat(due[: self.delivered], packets.tokens[: self.delivered])
+        smooths = self.streams and self.scenario.smoothing_tokens_per_second
+        displayed = self._smoothed(landings.tolist()) if smooths else landings
+        pace, length = self.scenario.words_per_minute, len(self.text.ids)
+        lane = Lane(
+            packets=packets,
+            summaries_ms=column(self.summaries),
+            first_byte_ms=first_byte,
+            closed_ms=self.latest if self.closed else None,
+            ended_ms=self.ending[0],
             stop_reason=self.ending[1],
-            bytes=self._bytes(landings.tokens),
-            tokens_written=tokens_written,
-            reading_ms=60_000
-            * self.text.words
-            / (self.scenario.words_per_minute * len(self.text.ids)),
+            bytes=self._bytes(len(landings)),
+            reading_ms=60_000 * self.text.words / (pace * length),
         )
+        return lane, column(displayed, tokens_written)

@@ -1,7 +1,8 @@
-"""Kinds of setting. Each knows its limits, reads typed text and describes itself to the page."""
+"""Kinds of setting. Each is one of param's own, and also reads typed text and describes itself."""
 
 import re
 from collections.abc import Mapping, Sequence
+from difflib import get_close_matches
 from functools import cache
 from typing import Any, Self
 
@@ -23,6 +24,11 @@ def round_stops(low: float, high: float) -> list[float]:
     return [int(stop) for stop in stops if low <= stop <= high and stop.is_integer()]
 
 
+def _builtin(value: Any) -> Any:
+    """A NumPy scalar as Python's own, so that it can go into JSON and into a link."""
+    return value.item() if getattr(value, "shape", None) == () else value
+
+
 class Setting(param.Parameter[Any]):
     """One name that serves as a parameter, a flag and a link key."""
 
@@ -31,6 +37,11 @@ class Setting(param.Parameter[Any]):
     @property
     def allowed(self) -> str:
         raise NotImplementedError
+
+    @property
+    def title(self) -> str:
+        """The label without its unit."""
+        return str(self.label)
 
     def accepts(self, value: object) -> bool:
         raise NotImplementedError
@@ -45,57 +56,70 @@ class Setting(param.Parameter[Any]):
             raise self._refusal(text)
         return value
 
+    def checked(self, value: Any) -> Any:
+        """A value from Python, as it is stored."""
+        value = _builtin(value)
+        self._validate(value)
+        return value
+
     def as_text(self, value: Any) -> str:
         return str(value)
 
     def describe(self) -> dict[str, Any]:
         return {
             "name": self.name,
-            "label": self.label,
-            "help": self.doc,
+            "label": self.title,
             "default": self.default,
             "allowed": self.allowed,
         }
 
-    def _validate_value(self, value: Any, allow_None: bool) -> None:  # noqa: N803
-        if not (self.accepts(value) or (value is None and allow_None)):
-            raise self._refusal(value)
+    def __set__(self, obj: Any, val: Any) -> None:
+        super().__set__(obj, self.checked(val))
 
     def _validate(self, val: Any) -> None:
-        self._validate_value(val, self.default is None)
+        if not (self.accepts(val) or (val is None and self.default is None)):
+            raise self._refusal(val)
 
     def _refusal(self, value: object) -> InputError:
         return InputError(f"{self.name} cannot be {value!r}: it must be {self.allowed}.")
 
 
-class Quantity(Setting):
-    """A number with limits. `stops` are the places of its slider, the useful part of the range."""
+class Quantity(Setting, param.Number[Any]):
+    """A number within bounds. `stops` are its slider's places, in the useful part of the range."""
 
-    __slots__ = ("limits", "stops", "unit", "whole")
+    __slots__ = ("stops", "unit")
+    whole = False
+    bounds: tuple[float, float]
 
     def __init__(
         self,
         default: float | None,
         *,
-        limits: tuple[float, float],
+        bounds: tuple[float, float],
         label: str,
         doc: str,
         unit: str = "",
         stops: Sequence[float] = (),
-        whole: bool = False,
     ) -> None:
-        self.limits, self.stops, self.unit, self.whole = limits, list(stops), unit, whole
-        super().__init__(default=default, label=label, doc=doc)
+        self.stops, self.unit = list(stops), unit
+        slider = {"softbounds": (stops[0], stops[-1]), "step": stops[1] - stops[0]} if stops else {}
+        numeric: dict[str, Any] = {"bounds": bounds, **slider}
+        label = f"{label} ({unit})" if unit else label
+        super().__init__(default=default, label=label, doc=doc, **numeric)
+
+    @property
+    def title(self) -> str:
+        return str(self.label).removesuffix(f" ({self.unit})")
 
     @property
     def allowed(self) -> str:
-        low, high = self.limits
+        low, high = self.bounds
         return f"a {'whole ' if self.whole else ''}number from {low:,} to {high:,}"
 
     def accepts(self, value: object) -> bool:
         if isinstance(value, bool) or not isinstance(value, int if self.whole else int | float):
             return False
-        return bool(self.limits[0] <= value <= self.limits[1])
+        return bool(self.bounds[0] <= value <= self.bounds[1])
 
     def _from_text(self, text: str) -> object:
         if not re.fullmatch(NUMBER_PATTERN, text):
@@ -104,18 +128,29 @@ class Quantity(Setting):
         return int(number) if number.is_integer() else number
 
     def describe(self) -> dict[str, Any]:
-        own = {"limits": self.limits, "stops": self.stops, "unit": self.unit, "whole": self.whole}
+        own = {"bounds": self.bounds, "stops": self.stops, "unit": self.unit, "whole": self.whole}
         return {**super().describe(), "kind": "quantity", **own}
 
 
-class Choice(Setting):
+class Count(Quantity, param.Integer[Any]):
+    __slots__ = ()
+    whole = True
+
+    def checked(self, value: Any) -> Any:
+        value = _builtin(value)
+        is_whole = isinstance(value, float) and value.is_integer()
+        return super().checked(int(value) if is_whole else value)
+
+
+class Choice(Setting, param.Selector[Any]):
     """One of a few names. `choices` maps each to its label."""
 
     __slots__ = ("choices",)
 
     def __init__(self, default: str, *, choices: Mapping[str, str], label: str, doc: str) -> None:
         self.choices = dict(choices)
-        super().__init__(default=default, label=label, doc=doc)
+        menu: dict[str, Any] = {"objects": {title: name for name, title in choices.items()}}
+        super().__init__(default=default, label=label, doc=doc, **menu)
 
     @property
     def allowed(self) -> str:
@@ -128,7 +163,16 @@ class Choice(Setting):
         return {**super().describe(), "kind": "choice", "choices": self.choices}
 
 
-class Switch(Setting):
+class Level(Choice):
+    """One of a few numbers, which the page offers as a slider."""
+
+    __slots__ = ()
+
+    def describe(self) -> dict[str, Any]:
+        return {**super().describe(), "stops": [*map(float, self.choices)], "unit": ""}
+
+
+class Switch(Setting, param.Boolean[Any]):
     __slots__ = ()
     allowed = "on or off"
 
@@ -176,7 +220,7 @@ class Names(Setting):
         return {**super().describe(), "kind": "names", "names": self.names}
 
 
-class Text(Setting):
+class Text(Setting, param.String[Any]):
     """Free text, kept as it was typed."""
 
     __slots__ = ("longest",)
@@ -204,7 +248,17 @@ class Settings(param.Parameterized):
     """A group of settings."""
 
     def __init__(self, **values: Any) -> None:
+        for name in values.keys() - self.declared().keys() - {"name"}:
+            self.setting(name)
         super().__init__(**values)  # type: ignore[no-untyped-call]
+
+    @classmethod
+    def setting(cls, name: str) -> Setting:
+        if name not in cls.declared():
+            near = get_close_matches(name, cls.declared(), n=1)
+            hint = f" Did you mean {near[0]}?" if near else ""
+            raise InputError(f"{name!r} is not a setting.{hint}")
+        return cls.declared()[name]
 
     @classmethod
     @cache
@@ -224,7 +278,7 @@ class Settings(param.Parameterized):
     def but(self, **changes: Any) -> Self:
         return type(self)(**(self.values() | changes))
 
-    def changed(self) -> dict[str, str]:
-        """The values that differ from their defaults, as they stand in a link."""
-        pairs = ((name, s, getattr(self, name)) for name, s in self.declared().items())
-        return {name: s.as_text(value) for name, s, value in pairs if value != s.default}
+    def changed(self) -> dict[str, Any]:
+        """The values that differ from their defaults."""
+        declared = self.declared()
+        return {name: v for name, v in self.values().items() if v != declared[name].default}

@@ -1,105 +1,79 @@
-"""What happened and when, in ms since Send."""
+"""What happened and when, in ms since Send: a table of phases, of tokens and of packets.
 
-from dataclasses import dataclass, fields, is_dataclass
-from functools import cached_property
-from typing import Any
+An instant that never came, or that nobody saw, is NaN.
+"""
+
+from dataclasses import dataclass
+from typing import Any, Literal, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
 
-Instants = NDArray[np.float64]
-Indices = NDArray[np.int64]
+from sim.phases import Phase
+
+Column = NDArray[np.float64]
 Span = tuple[float, float]
+LaneName = Literal["streaming", "buffered"]
+LANES: tuple[LaneName, ...] = ("streaming", "buffered")
 
 
-def frozen(values: Any, dtype: type[np.generic] = np.float64) -> NDArray[Any]:
-    array = np.array(values, dtype=dtype)
+def column(values: Any, rows: int | None = None) -> Column:
+    """A column that cannot be changed, filled up to `rows` with NaN."""
+    array = np.full(len(values) if rows is None else rows, np.nan)
+    array[: len(values)] = values
     array.flags.writeable = False
     return array
 
 
-def _plain(value: Any) -> Any:
-    if is_dataclass(value):
-        return {field.name: _plain(getattr(value, field.name)) for field in fields(value)}
-    if isinstance(value, np.ndarray):
-        return value.tolist()
-    return list(value) if isinstance(value, tuple) else value
-
-
-def _first(instants: Instants) -> float | None:
-    return float(instants[0]) if len(instants) else None
+def known(instants: Column) -> Column:
+    return instants[~np.isnan(instants)]
 
 
 @dataclass(frozen=True, eq=False)
-class Paints:
-    """One entry for each time that text reaches the pane."""
+class Tokens:
+    """A row for each token of the reply that was written, and when each screen displayed it."""
 
-    last_token: Indices
-    at: Instants
+    written_ms: Column
+    streaming_ms: Column
+    buffered_ms: Column
+
+    def displayed_ms(self, lane: LaneName) -> Column:
+        return self.streaming_ms if lane == "streaming" else self.buffered_ms
+
+
+@dataclass(frozen=True, eq=False)
+class Packets:
+    """A row for each packet of text that left, in order."""
+
+    last_token: Column
+    ready_ms: Column
+    departed_ms: Column
+    due_ms: Column
+    """When it would land, even if its lane ended first."""
+    landed_ms: Column
 
     @property
-    def tokens(self) -> int:
-        return int(self.last_token[-1]) + 1 if len(self.at) else 0
+    def tokens(self) -> NDArray[np.int64]:
+        return np.diff(self.last_token, prepend=-1).astype(np.int64)
 
 
 @dataclass(frozen=True, eq=False)
 class Lane:
-    # One entry for each packet of text that left, in order.
-    last_token: Indices
-    ready: Instants
-    departed: Instants
-    landed: Instants
-    delivered: int
-    """The packets that landed before the lane ended."""
-    smoothed: Paints | None
-    summaries: Instants
-    first_byte: float | None
-    closed: float | None
-    """When the server's last word landed, if it did."""
-    ended: float
+    packets: Packets
+    summaries_ms: Column
+    """When each summary of the reasoning landed."""
+    first_byte_ms: float | None
+    closed_ms: float | None
+    """When the server's closing message landed, if it did."""
+    ended_ms: float
     stop_reason: str
     bytes: int
-    tokens_written: int
     reading_ms: float
     """What the reader takes for one token."""
 
-    @property
-    def paints(self) -> Paints:
-        landings = Paints(self.last_token[: self.delivered], self.landed[: self.delivered])
-        return self.smoothed or landings
 
-    @cached_property
-    def waits(self) -> Instants:
-        """For each paint, how long the reader has so far sat with nothing to read."""
-        paints = self.paints
-        before = np.concatenate(([0], paints.last_token + 1))[:-1]
-        return frozen(np.maximum.accumulate(paints.at - before * self.reading_ms))
-
-    def figures(self) -> dict[str, Any]:
-        paints = self.paints
-        idle = _first(self.waits[-1:])
-        return {
-            "ttft_ms": _first(paints.at),
-            "total_ms": self.ended,
-            "packets": self.delivered,
-            "longest_gap_ms": float(np.diff(paints.at).max(initial=0)),
-            "tokens_displayed": paints.tokens,
-            "tokens_lost": self.tokens_written - paints.tokens,
-            "stop_reason": self.stop_reason,
-            "first_byte_ms": self.first_byte,
-            "first_reasoning_ms": _first(self.summaries),
-            "bytes": self.bytes,
-            "reader_done_ms": None if idle is None else idle + paints.tokens * self.reading_ms,
-            "reader_idle_ms": idle,
-        }
-
-    def as_data(self) -> dict[str, Any]:
-        return {**_plain(self), "waits": self.waits.tolist(), "figures": self.figures()}
-
-
-@dataclass(frozen=True, eq=False)
-class Usage:
-    """The model's side of a run."""
+class Usage(TypedDict):
+    """The model's side of a run. A pass is one token going through the layers."""
 
     reasoning_tokens: int
     reply_tokens: int
@@ -108,36 +82,19 @@ class Usage:
     kv_cache_mib: float
     passes_with_kv_cache: int
     passes_without_kv_cache: int
-    """A pass is one token going through the layers."""
 
 
 @dataclass(frozen=True, eq=False)
 class Timeline:
-    arrived: float
-    """The request reaches the server."""
-    prefill_began: float
-    prefill_ended: float
-    """The first token is written, which may be a hidden one."""
-    reasoning_ended: float
-    written: Instants
-    """One entry for each token of the reply."""
-    model_ended: float
-    pause: Span | None
-    stall: Span | None
-    usage: Usage
+    """A recording sees nothing of the server, so it has no phases, stall or usage."""
+
+    phases: tuple[Phase, ...]
+    tokens: Tokens
     streaming: Lane
     buffered: Lane
+    stall: Span | None
+    usage: Usage | None
 
     @property
-    def lanes(self) -> dict[str, Lane]:
+    def lanes(self) -> dict[LaneName, Lane]:
         return {"streaming": self.streaming, "buffered": self.buffered}
-
-    def figures(self) -> dict[str, dict[str, Any]]:
-        lanes = {name: lane.figures() for name, lane in self.lanes.items()}
-        return {**lanes, "model": _plain(self.usage)}
-
-    def as_data(self) -> dict[str, Any]:
-        """The form that the page plays."""
-        own = (field.name for field in fields(self) if field.name not in self.lanes)
-        lanes = {name: lane.as_data() for name, lane in self.lanes.items()}
-        return {name: _plain(getattr(self, name)) for name in own} | lanes

@@ -6,11 +6,28 @@ from playwright.sync_api import sync_playwright
 
 from sim import InputError
 from tests.support.chromium import get_chromium
+from tests.support.node import running_node
 from tests.support.processes import free_port, live_app, tokenlanes
 from tests.support.scene import ScenePage
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    """Marks the browser group, and leaves the programs group out unless -m names it."""
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker("browser")
+    if "programs" not in config.option.markexpr:
+        items[:] = [item for item in items if not item.get_closest_marker("programs")]
+
+
+@pytest.fixture(scope="session")
+def node():
+    with running_node() as node:
+        yield node
 
 
 @pytest.fixture(scope="session")
@@ -113,5 +130,12 @@ def host_url(request):
 
 
 @pytest.fixture
-def scene(visit, host_url):
+def scene(visit, static_url):
+    """For what the page does by itself, which is the same code in both hosts."""
+    return visit(static_url)
+
+
+@pytest.fixture
+def either_scene(visit, host_url):
+    """For what the page asks its host for."""
     return visit(host_url)

@@ -1,43 +1,58 @@
-/**
- * The element that carries `name` as its `data-ref` or `data-testid`.
- * @template {HTMLElement} [T=HTMLElement]
- * @param {ParentNode} root
- * @param {string} name
- */
+/** The element that carries `name` as its `data-ref` or `data-testid`.
+ * @template {HTMLElement} [T=HTMLElement] @param {ParentNode} root @param {string} name */
 export function find(root, name) {
   return /** @type {T} */ (root.querySelector(`[data-ref="${name}"], [data-testid="${name}"]`));
 }
 
-/**
- * @template {HTMLElement} [T=HTMLElement]
- * @param {ParentNode} root
- * @param {string} selector
- */
+/** @template {HTMLElement} [T=HTMLElement] @param {ParentNode} root @param {string} selector */
 export function findAll(root, selector) {
   return /** @type {T[]} */ ([...root.querySelectorAll(selector)]);
 }
 
-/**
- * A new element. Strings become text, never markup.
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {string} className
- * @param {...(string | Node)} children
- */
+/** A new element. Strings become text, never markup.
+ * @template {keyof HTMLElementTagNameMap} Tag @param {Tag} tag @param {string} className
+ * @param {...(string | Node)} children */
 export function make(tag, className, ...children) {
-  const element = document.createElement(tag);
-  if (className) element.className = className;
+  const element = Object.assign(document.createElement(tag), className && { className });
   element.append(...children);
   return element;
 }
 
-/**
- * Writes only a change, so that a still frame costs no layout.
- * @param {HTMLElement} element
- * @param {string} text
- */
+/** Writes only a change, so that a still frame costs no layout.
+ * @param {HTMLElement} element @param {string} text */
 export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+  const only = element.firstChild === element.lastChild && element.firstChild;
+  // Changing a text node in place spares the browser a rebuilt layout tree.
+  const target = only instanceof Text && text ? only : element;
+  if (target.textContent !== text) target.textContent = text;
+}
+
+/** The elements under one prefix, by the rest of their names.
+ * @param {ParentNode} root @param {string} prefix @returns {Record<string, HTMLElement>} */
+export const parts = (root, prefix) =>
+  new Proxy({}, { get: (_, name) => find(root, `${prefix}-${String(name)}`) });
+
+/** Fills the holes that the markup has under one prefix.
+ * @param {ParentNode} root @param {string} prefix @param {Record<string, string>} texts */
+export function say(root, prefix, texts) {
+  for (const [name, text] of Object.entries(texts)) setText(find(root, `${prefix}-${name}`), text);
+}
+
+/** @param {ParentNode} root @param {Record<string, () => unknown>} actions */
+export function onClicks(root, actions) {
+  for (const [name, action] of Object.entries(actions))
+    find(root, name).addEventListener("click", action);
+}
+
+/** A key with Shift may have an action of its own, as `ShiftHome`.
+ * @param {HTMLElement} element @param {Record<string, () => unknown>} actions */
+export function onKeys(element, actions) {
+  element.addEventListener("keydown", (event) => {
+    const action = (event.shiftKey && actions[`Shift${event.key}`]) || actions[event.key];
+    if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    action();
+  });
 }
 
 /** @param {HTMLElement} element @param {boolean} shown */
@@ -45,10 +60,8 @@ export function setShown(element, shown) {
   element.toggleAttribute("hidden", !shown);
 }
 
-/**
- * Returns a function that tells whether its arguments differ from those of its last call.
- * @returns {(...values: unknown[]) => boolean}
- */
+/** Returns a function that tells whether its arguments differ from those of its last call.
+ * @returns {(...values: unknown[]) => boolean} */
 export function changeDetector() {
   /** @type {unknown[] | null} */
   let last = null;
@@ -59,14 +72,8 @@ export function changeDetector() {
   };
 }
 
-/** @param {string} className @param {string} text @param {() => void} action */
-export function button(className, text, action) {
-  const element = make("button", className, text);
-  element.addEventListener("click", action);
-  return element;
-}
-
-/** Hands the reader a file. @param {string} name @param {string} type @param {string} content */
+/** Hands the reader a file.
+ * @param {string} name @param {string} type @param {string} content */
 export function download(name, type, content) {
   const link = make("a", "");
   link.href = URL.createObjectURL(new Blob([content], { type }));
@@ -75,7 +82,8 @@ export function download(name, type, content) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-/** The Clipboard API is refused in a sandboxed frame, and missing over plain http. @param {string} text */
+/** The Clipboard API is refused in a sandboxed frame, and missing over plain http.
+ * @param {string} text */
 export function copy(text) {
   /** @param {ClipboardEvent} event */
   const supply = (event) => {
@@ -88,7 +96,8 @@ export function copy(text) {
   return copied;
 }
 
-/** Fills a box afresh, and keeps the keyboard's place among its buttons. @param {HTMLElement} box @param {(Node | string)[]} children */
+/** Fills a box afresh, and keeps the keyboard's place among its buttons.
+ * @param {HTMLElement} box @param {(Node | string)[]} children */
 export function refill(box, children) {
   const place = findAll(box, "button").indexOf(/** @type {HTMLElement} */ (document.activeElement));
   box.replaceChildren(...children);

@@ -1,5 +1,7 @@
 """Colours and type, declared once. CSS gets them as variables, and the plots read those."""
 
+from sim.phases import PHASES
+
 SANS = 'system-ui, -apple-system, "Segoe UI", Roboto, "Noto Sans", sans-serif'
 MONO = 'ui-monospace, Menlo, Consolas, "Noto Sans Mono", "DejaVu Sans Mono", monospace'
 
@@ -14,16 +16,12 @@ COLOURS = {
     "chip": ("#e5e9ef", "#2c3746"),
     "picked": ("#ffc933", "#ffd54f"),
     "on-picked": ("#16202b", "#16202b"),
-    "network": ("#66727f", "#93a1b1"),
-    "queue": ("#0b7a6f", "#48c9b9"),
-    "prefill": ("#7644c4", "#bb9bff"),
-    "generation": ("#3c4c61", "#bccadb"),
     "streaming": ("#0a6cc0", "#5cb6ff"),
     "buffered": ("#ad5300", "#ffab52"),
     "pile": ("#e8912a", "#e8963f"),
-    "reasoning": ("#b0308a", "#f291d4"),
     "reader": ("#2b7a30", "#77cf7c"),
     "stall": ("#c81e3c", "#ff7d8e"),
+    **{name: (kind.colour[0], kind.colour[1]) for name, kind in PHASES.items()},
 }
 
 

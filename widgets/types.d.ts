@@ -1,29 +1,33 @@
-// The data that Python sends, and what the scene passes between its parts. Times are in ms.
+// What the scripts pass between them. The types that Python declares are in generated.d.ts.
 
 type LaneName = "streaming" | "buffered";
 type Span = [number, number];
-
-/** Settings by name. A setting's declaration says which kind its value is. */
-// biome-ignore lint/suspicious/noExplicitAny: the settings are declared in Python
-type Values = Record<string, any>;
+type Scene = import("#widgets/state/scene.js").Scene;
+type Plot = import("#widgets/plots/plot.js").Plot;
+type Pointing = import("#widgets/plots/pointing.js").Pointing;
 
 /** Whatever BokehJS and Panel hand over: they ship no types that fit a page with no bundler. */
 // biome-ignore lint/suspicious/noExplicitAny: see above
 type Foreign = any;
 declare const Bokeh: Foreign;
 
+type Lengths = Pick<Settings, "prompt_tokens" | "reply_tokens">;
+/** Every link key. A length that is null is the preset's. */
+type Values = Omit<Settings, keyof Lengths> & Record<keyof Lengths, number | null> & Display;
+type Key = keyof Values;
+type Changes = Partial<Values>;
+
 interface SettingBase {
-  name: string;
+  name: Key;
   label: string;
-  help: string;
-  default: Values[string];
+  default: Values[Key];
   /** The default on this page, which an export's flags may have changed. */
-  page_default: Values[string];
+  page_default: Values[Key];
   allowed: string;
 }
 interface Quantity extends SettingBase {
   kind: "quantity";
-  limits: Span;
+  bounds: Span;
   stops: number[];
   unit: string;
   whole: boolean;
@@ -38,38 +42,19 @@ type Setting =
   | (SettingBase & { kind: "switch"; words: Record<string, boolean> })
   | (SettingBase & { kind: "names"; names: string[] })
   | (SettingBase & { kind: "text"; longest: number });
-
-interface Preset {
-  title: string;
-  language: string;
-  prompt: string;
-  shown_prompt_tokens: number;
-  prompt_tokens: number;
-  ids: number[];
-  pieces: string[];
-  sizes: number[];
-  words: number;
-  /** With this, the pieces are a real stream's events. */
-  recording?: Recording;
-}
-
-interface Recording {
-  origin: string;
-  finding: string;
-  /** Where its times come from: a recorder, the server's own stamps, or nowhere. */
-  times: "observed" | "stamps" | "simulated";
-  lanes: LaneName[];
-  buffered_text: string;
-  timeline: Timeline;
-  fit: Values | null;
-}
+type Declared<Group> = {
+  [Name in keyof Group]: Group[Name] extends number | null
+    ? Quantity
+    : Group[Name] extends string
+      ? Choice
+      : Setting;
+};
 
 type LessonKind = "lesson" | "situation";
 interface Lesson {
   title: string;
   why: string;
-  keys: Record<string, string>;
-  group?: string;
+  values: Changes;
   controls?: string[];
   question?: string;
   choices?: string[];
@@ -77,26 +62,24 @@ interface Lesson {
   explore?: string;
 }
 
-interface Rates {
-  prices: Record<"input" | "cached" | "output", number>;
-  kv_kib_per_token: number;
-}
-
+/** `widgets/hosts/page_data.py` builds this. */
 interface SceneData {
-  figures: Record<string, Foreign>;
-  settings: Record<string, Setting>;
-  display: Record<string, Setting>;
+  plots: Record<PlotGroup, Foreign>;
+  light_colours: Record<Role, string>;
+  row: Record<"notes" | "marks" | "mark_height", number>;
+  curve_names: { name: "written" | LaneName; colour: Role; height: number; texts: string[] }[];
+  stall_meaning: string;
+  phases: Record<PhaseName, PhaseKind>;
+  settings: Declared<Settings>;
+  display: Declared<Display>;
   presets: Record<string, Preset>;
+  recordings: Record<string, Replay>;
   lessons: Record<LessonKind, Record<string, Lesson>>;
-  menus: Record<
-    string,
-    { label: string; help: string; options: { label: string; note?: string; values: Values }[] }
-  >;
-  same_idea: Record<string, { language: string; pieces: string[] }>;
-  tiers: { more: string[]; mechanisms: string[]; companions: Record<string, string[]> };
-  lane_figures: Record<string, string>;
-  columns: [LaneName, string][];
-  rates: Rates;
+  menus: Record<string, { help: string; options: { note?: string; values: Changes }[] }>;
+  tiers: { more: string[]; mechanisms: Key[]; companions: Partial<Record<Key, string[]>> };
+  metric_names: Record<keyof LaneMetrics, string>;
+  columns: [LaneName, keyof LaneMetrics][];
+  rates: { prices: Record<"input" | "cached" | "output", number>; kv_kib_per_token: number };
   wire: { forms: Record<string, string>; bare_bytes: Record<string, number> };
   embed: {
     snippet: string;
@@ -111,7 +94,7 @@ interface SceneData {
 
 /** `scripts/record_candidates.py` explains a step. */
 type OddsStep = [number[], number[], number[]];
-interface Candidates {
+interface RecordedOdds {
   model: string;
   licence: string;
   vocabulary_size: number;
@@ -124,88 +107,35 @@ interface Candidates {
   trees: { context: string; steps: Record<string, OddsStep> }[];
 }
 
-type RunFigures = Record<LaneName, Figures> & { model: Usage };
-
 interface Host {
-  simulate(settings: Values): Promise<Timeline>;
-  /** The figures of one run for each of the changes. */
-  figures(settings: Values, changes: Values[]): Promise<RunFigures[]>;
-  candidates(): Promise<Candidates>;
+  simulate(settings: Settings): Promise<Timeline>;
+  /** The metrics of one run for each of the points. */
+  metrics(settings: Settings, points: Partial<Settings>[], signal: AbortSignal): Promise<Metrics[]>;
+  odds(): Promise<RecordedOdds>;
   /** A QR code for a link, or as near to it as the host can. Rejects with the reason for none. */
   code(link: URL, lesson: string): Promise<{ url: string; image: string }>;
 }
 
-interface Figures {
-  ttft_ms: number | null;
-  total_ms: number;
-  packets: number;
-  longest_gap_ms: number;
-  tokens_displayed: number;
-  tokens_lost: number;
-  stop_reason: string;
-  first_byte_ms: number | null;
-  first_reasoning_ms: number | null;
-  bytes: number;
-  reader_done_ms: number | null;
-  reader_idle_ms: number | null;
-}
+/** Asks Python for one of its services. */
+type Ask = (service: ServiceName, request: object, signal?: AbortSignal) => Promise<Foreign>;
 
-// `sim/timeline.py` explains the fields of the next four.
-interface Paints {
-  last_token: number[];
-  at: number[];
-}
-
-interface Lane {
-  last_token: number[];
-  ready: number[];
-  departed: number[];
-  landed: number[];
-  delivered: number;
-  smoothed: Paints | null;
-  summaries: number[];
-  first_byte: number | null;
-  closed: number | null;
-  ended: number;
-  stop_reason: string;
-  bytes: number;
-  tokens_written: number;
-  reading_ms: number;
-  waits: number[];
-  figures: Figures;
-}
-
-interface Usage {
-  reasoning_tokens: number;
-  reply_tokens: number;
-  stop_reason: string;
-  cost_usd: number;
-  kv_cache_mib: number;
-  passes_with_kv_cache: number;
-  passes_without_kv_cache: number;
-}
-
-interface Timeline extends Record<LaneName, Lane> {
-  arrived: number;
-  prefill_began: number;
-  prefill_ended: number;
-  reasoning_ended: number;
-  written: number[];
-  model_ended: number;
-  pause: Span | null;
-  stall: Span | null;
-  usage: Usage;
+/** The user's own words, and a dropped file as base64. */
+interface UserInput {
+  words?: Record<string, string>;
+  file?: { name: string; content: string };
 }
 
 interface Run {
-  settings: Values;
-  preset: Preset;
+  settings: Settings;
+  text: Preset | Replay;
+  recording?: Replay;
   timeline: Timeline;
-  paints: Record<LaneName, Paints>;
+  /** The timeline's phases, each with its words. */
+  phases: (Phase & PhaseKind)[];
   /** When each chip appears: a token's writing or, in a recording, an event's landing. */
   chips: number[];
-  reader: boolean;
-  recording?: Recording;
+  /** With a reader: for each token on screen, how long they have so far had nothing to read. */
+  waits?: Record<LaneName, number[]>;
 }
 
 /** Counts of what has happened in a lane so far. */
@@ -213,24 +143,24 @@ interface LaneMoment {
   departed: number;
   landed: number;
   summaries: number;
-  painted: number;
-  /** How much of the last paint shows, from 0 to 1. */
+  displayed: number;
+  /** How much of the newest text shows, from 0 to 1. */
   revealed: number;
   over: boolean;
 }
 
 interface Moment extends Record<LaneName, LaneMoment> {
   t: number;
-  phase: "sending" | "queue" | "prefill" | "reasoning" | "writing" | "paused" | "done" | "unseen";
+  /** None once the model is done, or if it was not observed. */
+  phase?: Run["phases"][number];
   written: number;
   stalled: boolean;
 }
 
-/** A token that the reader points at, and where on the screen. */
+/** A token that the reader points at. With a place on the screen, it has a card there. */
 interface Picked {
   index: number;
-  x: number;
-  y: number;
+  place?: { x: number; y: number };
   held?: boolean;
 }
 
@@ -246,9 +176,41 @@ interface Frame {
   event: string;
   picked: Picked | null;
   /** The pinned run or, over a recording, the simulation of the sliders. */
-  ghost: Run | null;
+  comparison: Run | null;
   /** The outcome is hidden while the student predicts. */
   outcomeHidden: boolean;
 }
 
 type View = (frame: Frame) => void;
+
+/** A row of one of the plots' sources. */
+type Row<Source extends keyof SourceColumns> = {
+  [Column in SourceColumns[Source]]: Column extends "colour" ? Role : string | number | number[];
+};
+type Rows = { [Source in keyof SourceColumns]?: Row<Source>[] };
+
+/** The stretch of time that the time plots show, in ms. */
+interface TimeView {
+  from: number;
+  to: number;
+  msPerPixel: number;
+}
+
+/** A label that wants to start at an instant, or to end there. It shows if any of its span does. */
+interface Note {
+  t: number;
+  until?: number;
+  /** From longest to shortest. */
+  texts: string[];
+  /** Follows the text, if that moves no other note. */
+  detail?: string;
+  colour: Role;
+  ends?: boolean;
+}
+
+/** Builds a view of the Explore drawer. */
+type Builder = (
+  drawer: HTMLElement,
+  scene: Scene,
+  embed: (group: PlotGroup) => Promise<Plot[]>,
+) => View | Promise<View>;

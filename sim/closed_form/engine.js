@@ -1,15 +1,23 @@
 // The simulator's timeline by formula, for the static page. It is knowingly written twice:
-// tests/browser/test_closed_form.py demands the same instants from both, to the last bit.
+// tests/unit/test_closed_form.py demands the same instants from both, to the last bit.
 
 import { atPercent, planOf, usageOf } from "#sim/closed_form/model.js";
-import { laneOf } from "#sim/closed_form/screen.js";
+import { laneOf, metricsOf } from "#sim/closed_form/screen.js";
 import { packetsOf } from "#sim/closed_form/stages.js";
 
 /** @typedef {import("#sim/closed_form/stages.js").Packet} Packet */
 
-/** @param {Values} s The settings, with both lengths given. @param {SceneData} data @returns {Timeline} */
+/** The bytes of some of a reply's tokens. A reply longer than its text repeats it.
+ * @param {Preset} preset @param {number} from @param {number} to */
+export function textBytes({ sizes }, from, to) {
+  let bytes = 0;
+  for (let index = from; index < to; index++) bytes += sizes[index % sizes.length];
+  return bytes;
+}
+
+/** @param {Settings} s @param {SceneData} data @returns {Timeline} */
 export function timelineOf(s, { presets, rates, wire: { bare_bytes: bare } }) {
-  const { sizes, words } = presets[s.preset];
+  const text = presets[s.preset];
   const plan = planOf(s);
   const { finish } = plan;
   const cancels = s.stop_at_ms && s.stop_cancels;
@@ -21,46 +29,48 @@ export function timelineOf(s, { presets, rates, wire: { bare_bytes: bare } }) {
   const stall = stallStart ? [stallStart, stallStart + s.stall_ms] : null;
 
   /** @param {Packet} packet @param {number} before */
-  const eventBytes = ({ kind, last }, before) => {
-    let bytes = bare[kind] + (kind === "closing" ? finish.length : 0);
-    for (let i = before + 1; kind === "event" && i <= last; i++) bytes += sizes[i % sizes.length];
-    return bytes;
-  };
+  const eventBytes = ({ kind, last }, before) =>
+    bare[kind] + (kind === "closing" ? finish.length : textBytes(text, before + 1, last + 1));
   /** @param {Packet[]} landed */
   const streamBytes = (landed) =>
     landed.reduce((sum, each, i) => sum + eventBytes(each, landed[i - 1]?.last ?? -1), 0);
   /** @param {Packet[]} landed */
   const bodyBytes = (landed) => {
     if (!landed.length) return 0;
-    const text = landed.length > 1 ? eventBytes(landed[0], -1) - bare.event : 0;
-    return bare[finish === "prompt_too_long" ? "error" : "body"] + finish.length + text;
+    const words = landed.length > 1 ? textBytes(text, 0, landed[0].last + 1) : 0;
+    return bare[finish === "prompt_too_long" ? "error" : "body"] + finish.length + words;
   };
 
   const packets = packetsOf(s, plan, stall, eventBytes);
-  const reading_ms = (60_000 * words) / (s.words_per_minute * sizes.length);
-  const both = { finish, reading_ms, tokens_written: written.length };
-  const never = Number.POSITIVE_INFINITY;
+  const reading_ms = (60_000 * text.words) / (s.words_per_minute * text.sizes.length);
+  const whole = { finish, reading_ms, headers: Infinity, smoothing: 0, bytesOf: bodyBytes };
+  const [buffered, buffered_ms] = laneOf(s, packets.buffered, whole);
+  const [streaming, streaming_ms] = laneOf(s, packets.streaming, {
+    ...whole,
+    headers: s.proxy_gzip || s.proxy_bytes ? Infinity : plan.waitEnds.queue + s.latency_ms,
+    smoothing: s.smoothing_tokens_per_second,
+    bytesOf: finish === "prompt_too_long" ? bodyBytes : streamBytes,
+  });
+  /** @param {number[]} instants */
+  const column = (instants) => written.map((_, index) => instants[index] ?? Number.NaN);
+  const phases = plan.phaseEnds.map(([name, end], index) => ({
+    name,
+    start_ms: plan.phaseEnds[index - 1]?.[1] ?? 0,
+    end_ms: Math.min(end, ended),
+  }));
+  const usage = usageOf(s, plan, ended, written.length, rates);
   return {
-    arrived: s.latency_ms,
-    prefill_began: Math.min(plan.began, ended),
-    prefill_ended: Math.min(plan.first, ended),
-    reasoning_ended: Math.min(plan.reasoned, ended),
-    written,
-    model_ended: ended,
-    pause: plan.pause,
-    stall,
-    usage: usageOf(s, plan, ended, written.length, rates),
-    streaming: laneOf(s, packets.streaming, {
-      ...both,
-      headers: s.proxy_gzip || s.proxy_bytes ? never : plan.began + s.latency_ms,
-      smoothing: s.smoothing_tokens_per_second,
-      bytesOf: finish === "prompt_too_long" ? bodyBytes : streamBytes,
-    }),
-    buffered: laneOf(s, packets.buffered, {
-      ...both,
-      headers: never,
-      smoothing: 0,
-      bytesOf: bodyBytes,
-    }),
+    ...{ streaming, buffered, stall, usage },
+    phases: phases.filter(({ start_ms }) => start_ms <= ended),
+    tokens: {
+      written_ms: written,
+      streaming_ms: column(streaming_ms),
+      buffered_ms: column(buffered_ms),
+    },
+    metrics: {
+      streaming: metricsOf(streaming, streaming_ms, written.length),
+      buffered: metricsOf(buffered, buffered_ms, written.length),
+      model: usage,
+    },
   };
 }

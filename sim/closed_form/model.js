@@ -1,19 +1,10 @@
 // What the model writes and when: `sim/model.py` and `sim/cost.py`, operation for operation.
 
+import { firstThat } from "#sim/search.js";
+
 const NEVER = Number.POSITIVE_INFINITY;
 
-/** The first of 0 to `count` that passes a test which, once passed, stays passed. @param {number} count @param {(index: number) => boolean} passes */
-function firstThat(count, passes) {
-  let [low, high] = [0, count];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (passes(middle)) high = middle;
-    else low = middle + 1;
-  }
-  return low;
-}
-
-/** @param {Values} s @returns {[number, number, string]} */
+/** @param {Settings} s @returns {[number, number, string]} */
 function budget(s) {
   if (s.context_window > 0 && s.context_window <= s.prompt_tokens) return [0, 0, "prompt_too_long"];
   /** @type {[number, string][]} */
@@ -28,7 +19,8 @@ function budget(s) {
   return [reasoning, tokens - reasoning, reason];
 }
 
-/** An instant in the span of writing. One that falls on a token does so exactly. @param {number} percent @param {number[]} written */
+/** An instant in the span of writing. One that falls on a token does so exactly.
+ * @param {number} percent @param {number[]} written */
 export function atPercent(percent, written) {
   const [first, last] = [written[0], written[written.length - 1]];
   const instant = first + (percent / 100) * (last - first);
@@ -37,26 +29,36 @@ export function atPercent(percent, written) {
   return Math.abs(near - instant) <= rounding ? near : instant;
 }
 
-/** The run as it would go if nobody cancelled it. @param {Values} s */
+/** The run as it would go if nobody cancelled it.
+ * @param {Settings} s */
 export function planOf(s) {
   const [reasoning, tokens, finish] = budget(s);
   const refused = finish === "prompt_too_long";
   const prompt = s.prompt_tokens;
   const cached = s.kv_cache ? Math.min(s.cached_tokens, prompt - 1) : 0;
-  const share = 1 + s.other_requests;
+  const slowdown = 1 + s.other_requests / s.batch_doubles_at_requests;
   /** @param {number} count @param {number} squares */
   const readingMs = (count, squares) =>
-    ((count + squares / (2 * (s.prefill_doubles_at_tokens || NEVER))) * share * 1000) /
+    ((count + squares / (2 * (s.prefill_doubles_at_tokens || NEVER))) * slowdown * 1000) /
     s.prefill_tokens_per_second;
-  const began = s.latency_ms + (refused ? 0 : s.queue_ms);
-  const first =
-    began + (refused ? 0 : readingMs(prompt - cached, prompt * prompt - cached * cached));
+  // The phases before the first token, in order, and how long each takes.
+  const waits = {
+    network: s.latency_ms,
+    queue: refused ? 0 : s.queue_ms,
+    prefill: refused ? 0 : readingMs(prompt - cached, prompt * prompt - cached * cached),
+  };
+  const waitEnds = { ...waits };
+  let first = 0;
+  for (const [name, ms] of Object.entries(waits)) {
+    first += ms;
+    Object.assign(waitEnds, { [name]: first });
+  }
 
   /** @param {number} steps */
   const afterSteps = (steps) => {
     const contexts = steps * prompt + (steps * (steps - 1)) / 2;
     const work = steps + contexts / (s.decode_doubles_at_tokens || NEVER);
-    let ms = (work * share * 1000) / s.tokens_per_second;
+    let ms = (work * slowdown * 1000) / s.tokens_per_second;
     if (!s.kv_cache) {
       const growth = prompt * steps * (steps - 1) + ((steps - 1) * steps * (2 * steps - 1)) / 6;
       ms += readingMs(contexts, steps * prompt * prompt + growth);
@@ -70,10 +72,13 @@ export function planOf(s) {
   const reasoned = afterSteps(Math.max(0, reasoning - (tokens ? 0 : 1)));
   const ended = written.at(-1) ?? reasoned;
   const count = s.reasoning_summary ? Math.min(100, Math.ceil(reasoning / 40)) : 0;
+  const phaseEnds = /** @type {[PhaseName, number][]} */ (Object.entries(waitEnds));
+  if (reasoning) phaseEnds.push(["reasoning", reasoned]);
+  if (pauseStart < ended)
+    phaseEnds.push(["writing", pauseStart], ["pause", pauseStart + s.pause_ms]);
+  if (tokens) phaseEnds.push(["writing", ended]);
   return {
-    ...{ finish, cached, began, first, reasoned, written, ended },
-    /** @type {Span | null} */
-    pause: pauseStart < ended ? [pauseStart, pauseStart + s.pause_ms] : null,
+    ...{ finish, cached, waitEnds, phaseEnds, written, ended },
     summaries: Array.from({ length: count }, (_, i) =>
       afterSteps(Math.floor((i * reasoning) / count)),
     ),
@@ -84,9 +89,10 @@ export function planOf(s) {
 
 /** @typedef {ReturnType<typeof planOf>} Plan */
 
-/** @param {Values} s @param {Plan} plan @param {number} ended @param {number} reply @param {Rates} rates @returns {Usage} */
+/** @param {Settings} s @param {Plan} plan @param {number} ended @param {number} reply
+ * @param {SceneData["rates"]} rates @returns {Usage} */
 export function usageOf(s, plan, ended, reply, { prices, kv_kib_per_token }) {
-  const read = Number(plan.finish !== "prompt_too_long" && plan.first <= ended);
+  const read = Number(plan.finish !== "prompt_too_long" && plan.waitEnds.prefill <= ended);
   const [prompt, cached, reasoning] = [
     read * s.prompt_tokens,
     read * plan.cached,

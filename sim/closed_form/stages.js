@@ -2,7 +2,8 @@
 
 /** @typedef {{kind: "summary" | "event" | "closing", last: number, ready: number, departed: number, landed: number}} Packet */
 
-/** From 0 up to 1. @param {number} seed @param {number} index */
+/** From 0 up to 1.
+ * @param {number} seed @param {number} index */
 function draw(seed, index) {
   let bits = (Math.imul(seed, 0x9e3779b1) + index + 1) | 0;
   bits = Math.imul(bits ^ (bits >>> 16), 0x7feb352d);
@@ -10,7 +11,8 @@ function draw(seed, index) {
   return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
 }
 
-/** Each streamed packet's last token. @param {Values} s @param {number} tokens */
+/** Each streamed packet's last token.
+ * @param {Settings} s @param {number} tokens */
 function chunkEnds(s, tokens) {
   const ends = [];
   for (let start = 0; start < tokens; start = ends[ends.length - 1] + 1) {
@@ -21,17 +23,15 @@ function chunkEnds(s, tokens) {
   return ends;
 }
 
-/**
- * @param {Values} s
- * @param {import("#sim/closed_form/model.js").Plan} plan
+/** @param {Settings} s @param {import("#sim/closed_form/model.js").Plan} plan
  * @param {Span | null} stall
  * @param {(packet: Packet, before: number) => number} bytesOf `before` is the token ahead of it.
- * @returns {Record<LaneName, Packet[]>}
- */
+ * @returns {Record<LaneName, Packet[]>} */
 export function packetsOf(s, { written, finish, summaries, ended }, stall, bytesOf) {
   const final = written.length - 1;
   const window = s.filter_tokens || 1;
-  /** The token whose writing lets a packet go. @param {number} last */
+  /** The token whose writing lets a packet go.
+   * @param {number} last */
   const releaser = (last) => Math.min(final, Math.ceil((last + 1) / window) * window - 1);
   /** @param {Packet["kind"]} kind @param {number} last @param {number} ready @returns {Packet} */
   const packet = (kind, last, ready) => {

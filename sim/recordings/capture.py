@@ -59,10 +59,13 @@ class Reply:
         return self.counted_tokens or (len(self.texts) if one_each else by_length)
 
 
-def _joined(events: list[Event]) -> str:
-    """JSON can split an emoji's two halves between events, and this joins them."""
-    text = "".join(event.text for event in events)
+def readable(text: str) -> str:
+    """Joins the two halves of an emoji, which JSON can split. A half alone becomes U+FFFD."""
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def _joined(events: list[Event]) -> str:
+    return readable("".join(event.text for event in events))
 
 
 @dataclass

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Any
 
-from sim.recordings.capture import Event, Reply
+from sim.recordings.capture import Event, Reply, readable
 
 Json = dict[str, Any]
 
@@ -21,9 +21,7 @@ class Reading:
     def take(self, payload: Json, at: float | None) -> None:
         self.at = at
         if error := payload.get("error"):
-            self.reply.error = str(
-                error.get("message", error) if isinstance(error, dict) else error
-            )
+            self.note(error=str(error.get("message", error) if isinstance(error, dict) else error))
         if dialect := _dialect_of(payload):
             self.understood += 1
             dialect(self, payload)
@@ -38,7 +36,8 @@ class Reading:
     def note(self, **facts: Any) -> None:
         for name, value in facts.items():
             if value not in (None, ""):
-                setattr(self.reply, name, int(value) if name.endswith("_tokens") else str(value))
+                fact = int(value) if name.endswith("_tokens") else readable(str(value))
+                setattr(self.reply, name, fact)
 
     def stamp(self, iso_time: str) -> None:
         time = datetime.fromisoformat(iso_time)

@@ -15,7 +15,7 @@ from sim.recordings.capture import Reply
 from sim.recordings.patterns import arrivals
 from sim.scenario import Scenario
 from sim.settings import Quantity
-from sim.timeline import Instants
+from sim.timeline import Column
 
 Values = dict[str, Any]
 _WORTH_A_MECHANISM = 0.7
@@ -26,19 +26,19 @@ def _within_limits(values: Values) -> Values:
         setting = Scenario.declared()[name]
         if not isinstance(setting, Quantity):
             return value
-        value = float(np.clip(np.nan_to_num(value), *setting.limits))
+        value = float(np.clip(np.nan_to_num(value), *setting.bounds))
         return round(value) if setting.whole else float(f"{value:.5g}")
 
     return {name: allowed(name, value) for name, value in values.items()}
 
 
-def _solve(times: Instants, *columns: Any) -> list[float]:
+def _solve(times: Column, *columns: Any) -> list[float]:
     """The first token's instant, then a weight for each column."""
     design = np.column_stack([np.ones_like(times), *columns])
     return list(np.linalg.lstsq(design, times)[0])
 
 
-def _guesses(reply: Reply, times: Instants, index: Instants, prompt: int) -> Iterator[Values]:
+def _guesses(reply: Reply, times: Column, index: Column, prompt: int) -> Iterator[Values]:
     tokens, headers = int(index[-1]) + 1, reply.first_byte_ms or 0
 
     def paced(first: float, step: float) -> Values:
@@ -82,22 +82,33 @@ def _guesses(reply: Reply, times: Instants, index: Instants, prompt: int) -> Ite
         yield paced(first, step) | {"stall_ms": stall, "stall_at_percent": at_percent}
 
 
+def lengths_of(prompt_tokens: int | None, reply_tokens: int) -> Values:
+    return _within_limits({"prompt_tokens": prompt_tokens or 1, "reply_tokens": reply_tokens})
+
+
+def _tokens_beside(events: int, tokens: int) -> Column:
+    """An event is not a token, so each is set against the token as far through the reply."""
+    if events == 1:
+        return np.array([tokens - 1.0])
+    return np.floor(np.arange(events) * (tokens - 1) / (events - 1) + 0.5)
+
+
+def typical_miss(seen_ms: Column, simulated_ms: Column) -> float:
+    """The root mean square. The page has this too, to follow the sliders."""
+    beside = _tokens_beside(len(seen_ms), len(simulated_ms)).astype(int)
+    return float(np.sqrt(np.mean((simulated_ms[beside] - seen_ms) ** 2)))
+
+
 def fit(reply: Reply) -> Values | None:
     """Every setting of the nearest scenario; None if the reply has no observed text to fit."""
     if reply.times != "observed" or not reply.texts:
         return None
     times = np.array([event.at for event in reply.texts], dtype=float)
-    lengths = _within_limits(
-        {"prompt_tokens": reply.input_tokens or 1, "reply_tokens": reply.tokens}
-    )
-    last = lengths["reply_tokens"] - 1
-    # An event is not a token, so each is set against the token as far through the reply.
-    index = np.floor(np.linspace(last if len(times) == 1 else 0, last, len(times)) + 0.5)
+    lengths = lengths_of(reply.input_tokens, reply.tokens)
+    index = _tokens_beside(len(times), lengths["reply_tokens"])
 
     def error(scenario: Scenario) -> float:
-        paints = simulate(scenario).streaming.paints
-        simulated = paints.at[np.searchsorted(paints.last_token, index)]
-        return float(np.sqrt(np.mean((simulated - times) ** 2)))
+        return typical_miss(times, simulate(scenario).tokens.streaming_ms)
 
     guesses = _guesses(reply, times, index, lengths["prompt_tokens"])
     plain, *shaped = (Scenario(latency_ms=0, **lengths, **_within_limits(g)) for g in guesses)

@@ -1,13 +1,13 @@
-"""A capture's figures, for `tokenlanes inspect`."""
+"""A capture's metrics, for `tokenlanes inspect`."""
 
 import textwrap
 from typing import Any
 
 import numpy as np
 
+from sim.formats import cell, rounded
 from sim.recordings.capture import Capture, Reply
 from sim.recordings.patterns import diagnose
-from sim.report import cell, rounded
 
 _LABELS = {
     "first_byte_ms": "First byte",
@@ -28,11 +28,11 @@ _LABELS = {
 }
 
 
-def _figures(reply: Reply) -> dict[str, Any]:
+def _metrics(reply: Reply) -> dict[str, Any]:
     times = [event.at for event in reply.texts if event.at is not None]
     gaps, observed = np.diff(times), reply.times == "observed"
     paced = len(gaps) > 0 and reply.tokens > 1
-    figures = {
+    metrics = {
         "text": reply.text,
         "reasoning_text": reply.reasoning_text,
         "model": reply.model,
@@ -57,20 +57,20 @@ def _figures(reply: Reply) -> dict[str, Any]:
         "bytes": reply.bytes,
         "encoding": reply.encoding,
     }
-    return {name: rounded(name, value) for name, value in figures.items()}
+    return {name: rounded(name, value) for name, value in metrics.items()}
 
 
-def _remarks(capture: Capture, figures: dict[str, Any]) -> list[str]:
+def _remarks(capture: Capture, metrics: dict[str, Any]) -> list[str]:
     streamed, buffered = capture.streamed, capture.buffered
     said = []
-    if figures["tokens_estimated"]:
-        tpot = ", and so is TPOT" if figures["tpot_ms"] is not None else ""
+    if metrics["tokens_estimated"]:
+        tpot = ", and so is TPOT" if metrics["tpot_ms"] is not None else ""
         said.append(f"An event is not a token: the count of tokens is an estimate{tpot}.")
     if streamed.other_output:
         said.append("The reply also holds tool calls or other choices, which are not counted here.")
-    if figures["pattern"] in ("held_until_end", "lumps", "stall_then_burst"):
+    if metrics["pattern"] in ("held_until_end", "lumps", "stall_then_burst"):
         said.append("A client cannot see which hop held the data.")
-    if figures["pattern"] == "held_until_end":
+    if metrics["pattern"] == "held_until_end":
         said.append("TPOT and the gaps tell how the text was let go, not how fast it was written.")
     for name, reply in (("streamed", streamed), ("buffered", buffered)):
         if reply and reply.error:
@@ -92,20 +92,20 @@ def _remarks(capture: Capture, figures: dict[str, Any]) -> list[str]:
 
 def measure(capture: Capture) -> dict[str, Any]:
     finding = diagnose(capture.streamed)
-    figures = _figures(capture.streamed)
-    figures |= {"pattern": finding.pattern, "evidence": finding.evidence, "advice": finding.advice}
-    return figures | {
-        "remarks": _remarks(capture, figures),
+    metrics = _metrics(capture.streamed)
+    metrics |= {"pattern": finding.pattern, "evidence": finding.evidence, "advice": finding.advice}
+    return metrics | {
+        "remarks": _remarks(capture, metrics),
         "origin": capture.origin,
-        "buffered": capture.buffered and _figures(capture.buffered),
+        "buffered": capture.buffered and _metrics(capture.buffered),
     }
 
 
-def as_text(figures: dict[str, Any]) -> str:
-    columns = {"Streamed": figures} | (
-        {"Buffered": figures["buffered"]} if figures["buffered"] else {}
+def as_text(metrics: dict[str, Any]) -> str:
+    columns = {"Streamed": metrics} | (
+        {"Buffered": metrics["buffered"]} if metrics["buffered"] else {}
     )
-    lines = [figures["origin"], ""] if figures["origin"] else []
+    lines = [metrics["origin"], ""] if metrics["origin"] else []
     lines.append(" " * 26 + "".join(f"{name:>16}" for name in columns))
     for name, label in _LABELS.items():
         cells = (
@@ -113,9 +113,9 @@ def as_text(figures: dict[str, Any]) -> str:
             for each in columns.values()
         )
         lines.append(f"{label:<26}" + "".join(f" {text:>15}" for text in cells))
-    pattern = (figures["pattern"] or "unknown").replace("_", " ")
-    advice = [f"What to try: {figures['advice']}"] if figures["advice"] else []
-    for paragraph in (f"Pattern: {pattern}. {figures['evidence']}", *advice, *figures["remarks"]):
+    pattern = (metrics["pattern"] or "unknown").replace("_", " ")
+    advice = [f"What to try: {metrics['advice']}"] if metrics["advice"] else []
+    for paragraph in (f"Pattern: {pattern}. {metrics['evidence']}", *advice, *metrics["remarks"]):
         lines += ["", *textwrap.wrap(paragraph, 80)]
     # A file's words must not be able to steer the terminal.
     return "\n".join("".join(c if c.isprintable() else "?" for c in line) for line in lines)

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from sim.formats import duration
 from sim.recordings.capture import Reply
-from sim.report import duration
-from sim.timeline import Instants
+from sim.timeline import Column
 
 _TOGETHER_MS = 4
 _FASTEST_MS = 0.2
@@ -37,12 +37,12 @@ class Finding:
         return ADVICE.get(self.pattern or "")
 
 
-def arrivals(times: Instants) -> list[Instants]:
+def arrivals(times: Column) -> list[Column]:
     """The events, in groups that came together."""
     return np.split(times, np.flatnonzero(np.diff(times) > _TOGETHER_MS) + 1)
 
 
-def _held(times: Instants) -> Finding | None:
+def _held(times: Column) -> Finding | None:
     """A long wait, and then nearly all of it faster than any model writes."""
     early = min(3, len(times) // 10)
     wait, span = np.diff(times[: early + 1], prepend=0).max(), np.ptp(times[early:])
@@ -54,7 +54,7 @@ def _held(times: Instants) -> Finding | None:
     return Finding("held_until_end", came)
 
 
-def _interruption(times: Instants) -> Finding | None:
+def _interruption(times: Column) -> Finding | None:
     """One gap far longer than the usual. What follows it tells whether writing went on."""
     gaps = np.diff(times)
     worst = int(gaps.argmax())
@@ -80,7 +80,7 @@ def _interruption(times: Instants) -> Finding | None:
     return Finding("stall_then_burst", f"{said}. {then}")
 
 
-def _lumps(times: Instants, tokens: int) -> Finding | None:
+def _lumps(times: Column, tokens: int) -> Finding | None:
     groups = arrivals(times)
     if len(groups) < 2:
         return None

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from sim import InputError
-from sim.recordings.capture import Capture, Reply
+from sim.recordings.capture import Capture, Reply, readable
 from sim.recordings.framing import read_reply
 
 FORMAT = "tokenlanes-recording"
@@ -44,8 +44,8 @@ class Exchange:
         )
         reply.bytes = sum(int(size) for _, size, _ in self.reads)
         reply.connect_ms = self.connect_ms and float(self.connect_ms)
-        reply.encoding = self.encoding and str(self.encoding)
-        reply.cut_short = self.cut_short or reply.cut_short
+        reply.encoding = self.encoding and readable(str(self.encoding))
+        reply.cut_short = readable(str(self.cut_short)) if self.cut_short else reply.cut_short
         return reply
 
 
@@ -65,7 +65,8 @@ class Recording:
     def capture(self) -> Capture:
         buffered = self.buffered.reply() if self.buffered else None
         streamed = self.streamed.reply()
-        return Capture(streamed, buffered, str(self.prompt), str(self.origin), self.fresh_prefix)
+        prompt, origin = readable(str(self.prompt)), readable(str(self.origin))
+        return Capture(streamed, buffered, prompt, origin, self.fresh_prefix)
 
 
 def capture_of(file: dict[str, Any]) -> Capture:

@@ -1,19 +1,19 @@
-"""A capture as a preset with a timeline of its own. What was not observed stays empty."""
+"""A capture as something to play. What a client cannot see stays unknown."""
 
 import codecs
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import accumulate
-
-import numpy as np
+from typing import Any, Literal
 
 from sim import ASSETS, InputError
-from sim.recordings.capture import CHARACTERS_PER_TOKEN, Capture, Reply
-from sim.recordings.fit import fit
+from sim.packing import packed
+from sim.recordings.capture import CHARACTERS_PER_TOKEN, Capture, Reply, readable
+from sim.recordings.fit import fit, lengths_of
 from sim.recordings.importing import read_file
 from sim.recordings.patterns import diagnose
 from sim.scenario import Scenario
-from sim.text.presets import Preset
-from sim.timeline import Lane, Timeline, Usage, frozen
+from sim.timeline import LANES, Lane, LaneName, Packets, Timeline, Tokens, column
 
 MOST_EVENTS = 20_000
 MOST_CHARACTERS = 500_000
@@ -25,6 +25,29 @@ SHIPPED = {
 }
 
 
+@dataclass(frozen=True, eq=False)
+class Replay:
+    title: str
+    prompt: str
+    prompt_tokens: int | None
+    pieces: list[str]
+    """The text of each streamed event. An event is a row of the tokens table."""
+    buffered_text: str
+    """A second generation, so its words may differ."""
+    origin: str
+    finding: str
+    times: Literal["observed", "stamps", "simulated"]
+    """Where the timeline's times come from: a recorder, the server's own stamps, or nowhere."""
+    lanes: tuple[LaneName, ...]
+    timeline: Timeline
+    lengths: dict[str, int]
+    """The lengths of a simulation that is set against it."""
+    fit: dict[str, Any] | None
+
+    def as_data(self) -> dict[str, Any]:
+        return vars(self) | {"timeline": packed(self.timeline)}
+
+
 def _simulated_times(reply: Reply) -> tuple[list[float], list[float]]:
     """The reasoning's times and the text's, at the default pace, by the length of each event."""
     step = 1000 / Scenario.tokens_per_second / CHARACTERS_PER_TOKEN
@@ -32,39 +55,54 @@ def _simulated_times(reply: Reply) -> tuple[list[float], list[float]]:
     return times[: len(reply.thoughts)], times[len(reply.thoughts) :]
 
 
-def _lane(reply: Reply) -> Lane:
+def _lane(reply: Reply, last_tokens: range) -> Lane:
     thoughts, texts = (
         (sorted(event.at or 0 for event in events) for events in (reply.thoughts, reply.texts))
         if reply.times
         else _simulated_times(reply)
     )
     ended = max(1, reply.total_ms or 0, *texts[-1:], *thoughts[-1:])
+    landed = column(texts[len(texts) - len(last_tokens) :])
+    unseen = column([], len(landed))
     return Lane(
-        last_token=frozen(range(len(texts)), np.int64),
-        ready=frozen([]),
-        departed=frozen([]),
-        landed=frozen(texts),
-        delivered=len(texts),
-        smoothed=None,
-        summaries=frozen(thoughts[:: len(thoughts) // _MOST_THOUGHT_MARKS + 1]),
-        first_byte=reply.first_byte_ms,
-        closed=None if reply.cut_short else ended,
-        ended=ended,
+        packets=Packets(column(last_tokens[: len(landed)]), unseen, unseen, landed, landed),
+        summaries_ms=column(thoughts[:: len(thoughts) // _MOST_THOUGHT_MARKS + 1]),
+        first_byte_ms=reply.first_byte_ms,
+        closed_ms=None if reply.cut_short else ended,
+        ended_ms=ended,
         stop_reason=reply.stop_reason or ("cut short" if reply.cut_short else "no stop reason"),
         bytes=reply.bytes,
-        tokens_written=len(texts),
         reading_ms=0,
     )
+
+
+def _timeline(capture: Capture, rows: int) -> Timeline:
+    """The buffered reply is one packet, which brings its pane to the last row."""
+    streaming = _lane(capture.streamed, range(rows))
+    buffered = _lane(capture.buffered or Reply(), range(rows - 1, rows))
+    tokens = Tokens(
+        written_ms=column([], rows),
+        streaming_ms=column(streaming.packets.landed_ms, rows),
+        buffered_ms=column(buffered.packets.landed_ms.repeat(rows), rows),
+    )
+    return Timeline((), tokens, streaming, buffered, stall=None, usage=None)
 
 
 def _whole_characters(reply: Reply) -> list[str]:
     decoder = codecs.getincrementaldecoder("utf-16-le")("replace")
     return [
-        decoder.decode(event.text.encode("utf-16-le", "surrogatepass")) for event in reply.texts
+        decoder.decode(event.text.encode("utf-16-le", "surrogatepass"), event is reply.texts[-1])
+        for event in reply.texts
     ]
 
 
-def preset_of(capture: Capture, title: str) -> Preset:
+def _finding(reply: Reply) -> str:
+    found = diagnose(reply)
+    pattern = f"{found.pattern.replace('_', ' ').capitalize()}. " if found.pattern else ""
+    return pattern + found.evidence + (f" Error: {reply.error}" if reply.error else "")
+
+
+def replay_of(capture: Capture, title: str) -> Replay:
     streamed, buffered = capture.streamed, capture.buffered
     if len(streamed.texts) > MOST_EVENTS or len(streamed.text) > MOST_CHARACTERS:
         raise InputError(
@@ -72,36 +110,39 @@ def preset_of(capture: Capture, title: str) -> Preset:
             f" characters; a replay may have {MOST_EVENTS:,} and {MOST_CHARACTERS:,}."
             " tokenlanes inspect can read it."
         )
-    unseen = Usage(0, 0, "", 0, 0, 0, 0)
-    lanes = _lane(streamed), _lane(buffered or Reply())
-    timeline = Timeline(0, 0, 0, 0, frozen([]), 0, None, None, unseen, *lanes)
-    finding = diagnose(streamed)
-    pattern = f"{finding.pattern.replace('_', ' ').capitalize()}. " if finding.pattern else ""
-    recording = {
-        "origin": capture.origin or f"A saved reply from {streamed.model or 'an unnamed model'}",
-        "finding": pattern
-        + finding.evidence
-        + (f" Error: {streamed.error}" if streamed.error else ""),
-        "times": streamed.times or "simulated",
-        "lanes": ["streaming", "buffered"] if buffered else ["streaming"],
-        "buffered_text": buffered.text if buffered else "",
-        "timeline": timeline.as_data(),
-        "fit": fit(streamed),
-    }
-    prompt, counted = (
-        capture.prompt or "(The prompt is not in the file.)",
-        streamed.input_tokens or 0,
+    pieces = _whole_characters(streamed) or [""] * bool(buffered and buffered.texts)
+    return Replay(
+        title=readable(title),
+        prompt=capture.prompt or "(The prompt is not in the file.)",
+        prompt_tokens=streamed.input_tokens,
+        pieces=pieces,
+        buffered_text=buffered.text if buffered else "",
+        origin=capture.origin or f"A saved reply from {streamed.model or 'an unnamed model'}",
+        finding=_finding(streamed),
+        times=streamed.times or "simulated",
+        lanes=LANES if buffered else LANES[:1],
+        timeline=_timeline(capture, len(pieces)),
+        lengths=lengths_of(streamed.input_tokens, len(pieces)),
+        fit=fit(streamed),
     )
-    pieces = _whole_characters(streamed) or [""]
-    return Preset(
-        title, "", prompt, counted, min(max(1, counted), 2_000_000), [], pieces, recording
-    )
+
+
+def as_told(replay: Replay) -> Timeline:
+    """The timeline without the arrival times that a replay makes up in order to play."""
+    timeline = replay.timeline
+    if replay.times == "observed":
+        return timeline
+    unknown = column([], len(replay.pieces))
+    written = timeline.tokens.streaming_ms if replay.times == "stamps" else unknown
+    packets = replace(timeline.streaming.packets, due_ms=unknown, landed_ms=unknown)
+    streaming = replace(timeline.streaming, packets=packets)
+    return replace(timeline, tokens=Tokens(written, unknown, unknown), streaming=streaming)
 
 
 @cache
-def shipped() -> dict[str, Preset]:
+def shipped() -> dict[str, Replay]:
     folder = ASSETS / "recordings"
     return {
-        name: preset_of(read_file(folder / f"{name}.json"), title)
+        name: replay_of(read_file(folder / f"{name}.json"), title)
         for name, title in SHIPPED.items()
     }

@@ -27,8 +27,11 @@ class Preset:
     ids: list[int]
     pieces: list[str]
     """The characters that each token completes: none, if it ends inside a character."""
-    recording: dict[str, Any] | None = None
-    """With this, the pieces are a real stream's events, and there are no ids."""
+
+    @property
+    def lengths(self) -> dict[str, int]:
+        """The settings that a text gives, unless they are given beside it."""
+        return {"prompt_tokens": self.prompt_tokens, "reply_tokens": len(self.ids)}
 
     @cached_property
     def words(self) -> float:
@@ -51,8 +54,7 @@ class Preset:
         return rounds * self._bytes_so_far[-1] + self._bytes_so_far[rest]
 
     def as_data(self) -> dict[str, Any]:
-        fields = {name: value for name, value in asdict(self).items() if value is not None}
-        return {**fields, "words": self.words, "sizes": self.sizes}
+        return {**asdict(self), "lengths": self.lengths, "words": self.words, "sizes": self.sizes}
 
 
 PRESETS = {name: Preset(**fields) for name, fields in json.loads(PRESET_FILE.read_bytes()).items()}

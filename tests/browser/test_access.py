@@ -22,7 +22,8 @@ def serious_findings(page):
 
 
 @pytest.mark.parametrize("preset", ["short", "long"])
-def test_it_fits_1280_by_720(scene, preset):
+def test_it_fits_1280_by_720(either_scene, preset):
+    scene = either_scene
     assert scene.open(preset=preset).frame.evaluate(OVERFLOW) == [0, 0]
 
 
@@ -41,16 +42,17 @@ def test_at_360_both_panes_play_and_a_slider_are_usable_together(visit, host_url
     expect(scene.button("Pause")).to_be_visible()
 
 
-@pytest.mark.parametrize("plot", ["grid", "lanes", "waterfall"])
-def test_a_swipe_over_a_plot_scrolls_the_page(visit, host_url, plot):
-    scene = visit(host_url, 360, 640, has_touch=True, is_mobile=True).open()
-    box = scene[plot].bounding_box()
+@pytest.mark.parametrize("plot", ["grid", "lanes", "arrivals", "waterfall"])
+def test_a_swipe_over_a_plot_scrolls_the_page(visit, static_url, plot):
+    scene = visit(static_url, 360, 640, has_touch=True, is_mobile=True).open()
+    scene[plot].evaluate("(plot) => plot.scrollIntoView({ block: 'end' })")
+    box, before = scene[plot].bounding_box(), scene.page.evaluate("scrollY")
     touch = scene.page.context.new_cdp_session(scene.page)
     for kind, up in (("touchStart", 0), ("touchMove", 30), ("touchMove", 60), ("touchMove", 90)):
         points = [{"x": 180, "y": box["y"] + 20 - up}]
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    scene.page.wait_for_function("scrollY > 30")
+    scene.page.wait_for_function(f"scrollY > {before + 30}")
     assert scene.text("tokens-displayed") == "94"
 
 

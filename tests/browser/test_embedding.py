@@ -41,7 +41,7 @@ def figure_url(site, tmp_path_factory):
 def read_post(visit, tmp_path, figure_url):
     def snippet(query):
         keys = dict(pair.split("=") for pair in query.split("&") if pair)
-        return embedding.snippet(f"{figure_url}?{query}", PageState.from_text(keys, {}))
+        return embedding.snippet(f"{figure_url}?{query}", PageState.from_text(keys))
 
     with hosting(tmp_path) as origin:
 
@@ -64,7 +64,7 @@ def test_it_works_in_a_sandboxed_frame_of_another_origin_without_unsafe_eval(rea
     scene = figure(read_post(""))
     scene.slider("latency_ms").press("End")
     expect(scene["streaming-first"]).to_have_text("2.10 s")
-    assert "network 1.00 s" in scene.labels("waterfall", "notes")
+    assert "network 1.00 s" in scene.notes()
     scene.button("Share").click()
     scene.button("Copy link").click()
     expect(scene["share"].get_by_role("status")).to_have_text("The link is copied.")

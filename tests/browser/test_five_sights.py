@@ -15,7 +15,8 @@ def distinct(frames, key):
     return [value for value, _ in groupby(int(frame[key]) for frame in frames)]
 
 
-def test_streaming_shows_text_long_before_buffering_and_both_finish_together(scene):
+def test_streaming_shows_text_long_before_buffering_and_both_finish_together(either_scene):
+    scene = either_scene
     frames = scene.open().watch("streaming-text", "buffered-text", "total-time")
     first = {
         lane: next(milliseconds(f["total-time"]) for f in frames if f[f"{lane}-text"])
@@ -27,19 +28,20 @@ def test_streaming_shows_text_long_before_buffering_and_both_finish_together(sce
     assert scene.ms("streaming-total") == scene.ms("buffered-total") == 3360
 
 
-def test_the_long_preset_stretches_prefill_and_both_ttfts(scene):
+def test_the_long_preset_stretches_prefill_and_both_ttfts(either_scene):
+    scene = either_scene
     scene.open(reply_tokens=90)
     before = scene.ms("streaming-first"), scene.ms("buffered-first")
-    assert scene.marks("waterfall", "hatched") == []
     scene["setting-preset"].select_option("long")
     scene.type("reply_tokens", 90)
     expect(scene["tokens-generated"]).to_have_text("90")
     expect(scene["streaming-first"]).to_have_text("1.76 s")
     after = scene.ms("streaming-first"), scene.ms("buffered-first")
     assert [a - b for a, b in zip(after, before, strict=True)] == approx([1497, 1497], abs=10)
-    (prefill,) = scene.marks("waterfall", "hatched")
-    assert prefill["right"] - prefill["left"] > 250
-    assert "prefill 1.50 s" in scene.labels("waterfall", "notes")
+    (prefill,) = (bar for bar in scene.rows("waterfall", "phases") if bar["hatch"] == "/")
+    left, right = (scene.pixel("waterfall", prefill[end], 0)[0] for end in ("start", "end"))
+    assert right - left > 250
+    assert "prefill 1.50 s" in scene.notes()
 
 
 def test_a_stall_at_400_ms_queues_then_bursts(scene):

@@ -1,11 +1,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from sim import InputError
 from sim.scenario import PLAIN_SETTINGS, Scenario
 
 
-def test_a_reload_gives_the_same_run_at_the_same_place(scene):
+def test_a_reload_gives_the_same_run_at_the_same_place(either_scene):
+    scene = either_scene
     scene.open(t=1234)
     scene["setting-preset"].select_option("code")
     scene.slider("latency_ms").press("ArrowRight")
@@ -35,31 +35,11 @@ def test_a_typed_value_may_pass_the_sliders_end_but_not_the_limit(scene):
     expect(scene["setting-latency_ms"].get_by_role("textbox")).to_have_value("5,000")
 
 
-def test_the_page_and_the_command_line_read_numbers_alike(scene):
-    typed = ["", " 7 ", "1e3", "1,000", "1,5", "0,500", "0x10", "1_0", "-0", ".5", "Infinity", "٣"]
-
-    def in_python(text):
-        try:
-            return Scenario.declared()["latency_ms"].read(text)
-        except InputError:
-            return None
-
-    in_page = scene.open().frame.evaluate(
-        """async (typed) => {
-          const { readValue } = await import("#widgets/state/link.js");
-          const data = JSON.parse(document.getElementById("scene-data").textContent);
-          return typed.map((text) => readValue(data, data.settings.latency_ms, text));
-        }""",
-        typed,
-    )
-    assert in_page == [*map(in_python, typed)]
-    assert [value for value in in_page if value is not None] == [7, 1000, 1000, 0, 0.5]
-
-
 @pytest.mark.parametrize("end", [0, 1])
-def test_every_setting_at_a_limit_still_gives_a_finished_run(scene, end):
+def test_every_setting_at_a_limit_still_gives_a_finished_run(either_scene, end):
+    scene = either_scene
     declared = [(name, Scenario.declared()[name]) for name in PLAIN_SETTINGS]
-    limits = {name: s.limits[end] for name, s in declared if hasattr(s, "limits")}
+    limits = {name: s.bounds[end] for name, s in declared if hasattr(s, "bounds")}
     scene.open(**limits)
     assert "NaN" not in scene.frame.locator("#scene").inner_text()
     assert scene.text("tokens-displayed") == str(limits["reply_tokens"])

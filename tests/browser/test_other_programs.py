@@ -96,7 +96,7 @@ def test_it_plays_and_follows_a_slider_in_firefox(firefox, site, tmp_path, place
         wait.until(lambda _: text("buffered-text") and text("streaming-first") == "2.10 s")
         assert text("buffered-total") == "5.20 s"
         drawn = """return Bokeh.documents.flatMap(
-          (each) => each.get_model_by_name("notes")?.data_source.data.text)"""
+          (each) => each.get_model_by_name("notes")?.data.text)"""
         assert any(
             "network" in (note or "") for note in firefox.execute_script(drawn, sandbox=None)
         )

@@ -1,7 +1,7 @@
 import pytest
 from PIL import Image, ImageChops, ImageSequence
 
-from tests.support.processes import tokenlanes
+from tests.support.processes import in_own_process
 
 pytestmark = pytest.mark.usefixtures("browser")
 
@@ -9,7 +9,7 @@ pytestmark = pytest.mark.usefixtures("browser")
 def test_a_png_shows_the_moment_asked_for_and_alt_text_is_printed(tmp_path):
     path, pictures = tmp_path / "moment.png", []
     for t in (0, 1000):
-        done = tokenlanes("picture", path, "--t", t, "--width", 700, check=True)
+        done = in_own_process("picture", path, "--t", t, "--width", 700, check=True)
         pictures.append(Image.open(path).convert("RGB"))
     assert pictures[0].width == 1400
     assert ImageChops.difference(*pictures).getbbox()
@@ -18,7 +18,7 @@ def test_a_png_shows_the_moment_asked_for_and_alt_text_is_printed(tmp_path):
 
 
 def test_a_gif_lasts_as_long_as_the_run_and_shows_progress(tmp_path):
-    done = tokenlanes("picture", tmp_path / "run.gif", "--speed", 5, "--width", 400, check=True)
+    done = in_own_process("picture", tmp_path / "run.gif", "--speed", 5, "--width", 400, check=True)
     durations = [
         f.info["duration"] for f in ImageSequence.Iterator(Image.open(tmp_path / "run.gif"))
     ]
@@ -36,6 +36,6 @@ def test_a_gif_lasts_as_long_as_the_run_and_shows_progress(tmp_path):
 )
 def test_what_cannot_be_drawn_is_refused(tmp_path, name, flags, words):
     Image.new("RGB", (3, 3)).save(tmp_path / "mine.png")
-    done = tokenlanes("picture", tmp_path / name, *flags)
+    done = in_own_process("picture", tmp_path / name, *flags)
     assert (done.returncode, words in done.stderr) == (2, True)
     assert [Image.open(path).size for path in tmp_path.iterdir()] == [(3, 3)]

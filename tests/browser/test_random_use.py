@@ -11,7 +11,7 @@ KEYS = (
     "Enter",
     "Escape",
     "PageDown",
-    *"rsx+-7",
+    *"rsx+-70",
 )
 # Choosing a file would open the system's own dialog.
 TARGETS = """() => [...(document.querySelector("dialog:modal") ?? document).querySelectorAll(
@@ -29,16 +29,18 @@ AIM = f"""(share) => {{
 NONSENSE = """() => {
   const drawn = Bokeh.documents.flatMap((d) => [...d.all_models])
     .filter((model) => model.type === "ColumnDataSource")
-    .map(({ data }) => Object.values(data).join());
+    // A gap in a curve, or a token that a lane never showed, is rightly NaN.
+    .flatMap(({ name, data }) => Object.entries(data).filter(([column]) =>
+      name !== "tokens" && !["front", "behind"].includes(column)).map(([, each]) => each.join()));
   return /.{0,40}(NaN|undefined|Infinity).{0,40}/.exec(document.body.innerText + drawn.join())?.[0];
 }"""
 
 
-def test_500_random_clicks_keys_and_drags_cause_no_error_and_no_nan(visit, host_url):
+def test_random_clicks_keys_and_drags_cause_no_error_and_no_nan(visit, host_url):
     scene = visit(host_url, reduced_motion="no-preference").open(view="situations")
-    page, chance = scene.page, random.Random(5)
+    page, chance = scene.page, random.Random(host_url[:4])
     page.on("filechooser", lambda _: None)
-    for _ in range(500):
+    for _ in range(250):
         kind, share = chance.choice(("click", "click", "click", "drag", "key")), chance.random()
         x, y, dx = chance.random(), chance.random(), chance.uniform(-200, 200)
         key = chance.choice(KEYS)

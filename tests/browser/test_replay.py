@@ -28,23 +28,26 @@ def shows_the_recording(scene, measured):
     expect(scene["banner"]).to_contain_text("llama.cpp")
 
 
-def test_a_recording_plays_and_draws_no_time_that_was_not_observed(scene, measured):
+def test_a_recording_plays_and_draws_no_time_that_was_not_observed(either_scene, measured):
+    scene = either_scene
     scene.open()["setting-preset"].select_option("real_stall")
     expect(scene["banner-words"]).to_contain_text("Stall then burst")
     shows_the_recording(scene, measured)
     assert (scene.text("tokens-generated"), scene.text("network-delay")) == ("unseen", "unseen")
     assert scene.labels("waterfall", "notes")[0].startswith("not observed")
     scene["streaming-text"].locator("span").last.hover()
-    assert scene.text("token-card").count("not observed") == 2
+    expect(scene["token-card"]).to_be_visible()
+    assert scene["token-card"].inner_text().count("not observed") == 2
     frames = scene.open(preset="real_stall", speed=10).watch("tokens-displayed")
     assert len({frame["tokens-displayed"] for frame in frames}) > 5
-    assert scene.marks("lanes", "packets") == []
+    assert scene.rows("lanes", "flights") == []
 
 
-def test_fit_the_sliders_lays_a_run_over_it_and_states_the_error(scene):
+def test_fit_the_sliders_lays_a_run_over_it_and_states_the_error(either_scene):
+    scene = either_scene
     scene.open(preset="real_stall").button("Fit the sliders").click()
     expect(scene["banner-words"]).to_contain_text("The sliders put the first text")
-    assert "Fitted" in scene.labels("waterfall", "names")
+    assert "Fitted" in scene.labels("waterfall", "row_names")
     expect(scene.frame.get_by_role("switch", name="Stall")).to_be_checked()
     words = scene.text("banner-words")
     scene.page.wait_for_url("**fit=on*")

@@ -19,7 +19,7 @@ def test_share_copies_a_link_and_a_snippet_for_the_present_state(visit, host_url
     assert scene.page.evaluate("navigator.clipboard.readText()") == host_url + query
     expect(scene["share"].get_by_text("works only on this computer")).to_be_visible()
     src = embedding.DEFAULT_SRC + (query if host_url.startswith("file") else "")
-    wanted = embedding.snippet(src, PageState.from_text({"show": "panes,outcome"}, {}))
+    wanted = embedding.snippet(src, PageState.from_text({"show": "panes,outcome"}))
     assert scene["share-snippet"].input_value() == wanted.replace("&amp;", "&#38;")
 
 
@@ -43,7 +43,7 @@ def test_own_words_stay_text_through_a_reload_and_a_download(visit, live_url, tm
     download.value.save_as(tmp_path / "index.html")
     saved = visit((tmp_path / "index.html").as_uri()).open()
     assert (saved.text("streaming-text"), saved.text("network-delay")) == (HOSTILE, "400 ms")
-    assert saved.frame.locator("img").count() == 0
+    assert saved.frame.locator("img[src]").count() == 0
     assert tokenlanes("export", tmp_path).returncode == 0, "a download counts as an export"
 
 

@@ -1,12 +1,13 @@
 import csv
 import io
+import re
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_access import OVERFLOW, serious_findings
 from tests.support.processes import tokenlanes
-from widgets.state import lessons
+from widgets.state import lesson_words, lessons
 from widgets.state.display import VIEWS
 
 
@@ -14,29 +15,44 @@ def switch(scene, name):
     return scene.frame.get_by_role("switch", name=name)
 
 
-def sweep_notes(scene, wanted):
-    expect(scene["curves"]).to_have_attribute("data-shows", "sweep")
-    return any(wanted in " ".join(scene.labels("curves", "notes")) for _ in range(100))
+def open_sweep(scene, **keys):
+    """The first panel, once it has its curves."""
+    expect(scene.open(view="sweep", **keys)["sweep-curves"]).to_contain_text("Total time")
+    return scene["sweep-curves"].locator(".plot").first
 
 
-def test_a_slider_moves_the_sweeps_mark_and_curves_and_a_click_loads_a_run(scene):
-    scene.open(view="sweep")
-    assert sweep_notes(scene, "streaming 263 ms")
-    curve, mark = scene.marks("curves", "thin")[0], scene.marks("curves", "marks")[0]
-    assert len(curve["xs"]) == 50
+def test_a_slider_moves_the_sweeps_mark_and_curves_and_a_click_loads_a_run(either_scene):
+    scene = either_scene
+    panel, heading = open_sweep(scene), scene["sweep-curves"]
+    expect(heading).to_contain_text("streaming 263 ms")
+    curve = scene.rows(panel, "points")
+    assert (len(curve), curve[-1]["x"], curve[-1]["front"]) == (50, 1000, 2.103)
     scene.type("latency_ms", 500)
-    assert sweep_notes(scene, "streaming 1.10 s")
-    assert scene.marks("curves", "thin")[0] == curve
-    assert scene.marks("curves", "marks")[0]["left"] > mark["left"] + 100
+    expect(heading).to_contain_text("streaming 1.10 s")
+    assert scene.rows(panel, "points") == curve
+    assert scene.rows(panel, "now") == [{"x": 500, "front": 1.103, "behind": 4.203}]
     scene.type("prompt_tokens", 4000)
-    assert sweep_notes(scene, "8 s")
-    assert scene.marks("curves", "thin")[0] != curve
-    scene["curves"].click(position={"x": curve["xs"][-1], "y": 80})
+    expect(panel).to_have_accessible_name(re.compile("from 2.10 s at 0 ms to 4.10 s at 1,000 ms"))
+    scene.page.mouse.move(*scene.pixel(panel, 998, 2))
+    expect(scene.page.locator(".bk-Tooltip")).to_contain_text("streaming: 4.")
+    scene.page.mouse.click(*scene.pixel(panel, 998, 2))
     expect(scene["network-delay"]).to_have_text("1.00 s")
 
 
-def test_the_pages_csv_is_the_commands(scene):
-    assert sweep_notes(scene.open(view="sweep", vary="chunk_tokens", jitter_ms=20), "32 tokens")
+def test_a_sweep_goes_by_ratio_where_the_slider_does_and_back(scene):
+    panel = open_sweep(scene, vary="prompt_tokens")
+    expect(scene["sweep-curves"]).to_contain_text("log scales")
+    left, middle, right = (scene.pixel(panel, tokens, 1)[0] for tokens in (10, 100, 1000))
+    assert middle - left == pytest.approx(right - middle)
+    scene.frame.get_by_role("combobox", name="Setting").select_option("latency_ms")
+    expect(scene["sweep-curves"]).not_to_contain_text("log scale")
+    left, middle, right = (scene.pixel(panel, ms, 1)[0] for ms in (0, 500, 1000))
+    assert middle - left == pytest.approx(right - middle)
+
+
+def test_the_pages_csv_is_the_commands(either_scene):
+    scene = either_scene
+    open_sweep(scene, vary="chunk_tokens", jitter_ms=20)
     with scene.page.expect_download() as download:
         scene.button("Download CSV").click()
     printed = tokenlanes("sweep", "--vary", "chunk_tokens=1:32:32", "--jitter-ms", 20).stdout
@@ -46,21 +62,22 @@ def test_the_pages_csv_is_the_commands(scene):
 
 
 def test_sweep_it_for_me_glides_from_end_to_end(scene):
-    assert sweep_notes(scene.open(view="sweep"), "1,000 ms")
+    open_sweep(scene)
     scene.button("Sweep it for me").click()
     expect(scene.button("Hold it there")).to_be_visible()
     expect(scene["network-delay"]).to_have_text("1.00 s", timeout=10_000)
     expect(scene.button("Sweep it for me")).to_be_visible()
-    assert "network 1.00 s" in scene.labels("waterfall", "notes")
+    assert "network 1.00 s" in scene.notes()
 
 
-def test_a_pinned_run_stays_as_a_ghost_with_differences_and_the_link_keeps_it(scene):
+def test_a_pinned_run_stays_as_a_ghost_with_differences_and_the_link_keeps_it(either_scene):
+    scene = either_scene
     scene.open(chunk_tokens=4).button("More").click()
     switch(scene, "Pin this run").click()
     scene.type("latency_ms", 400)
     scene.page.wait_for_url("**?latency_ms=400&chunk_tokens=4&pin=preset:short,chunk_tokens:4")
     scene.page.reload()
-    assert "Pinned" in scene.ready().labels("waterfall", "names")
+    assert "Pinned" in scene.ready().labels("waterfall", "row_names")
     assert {"TTFT 363 ms", "first word: TTFT 1.00 s"} <= set(scene.labels("waterfall", "notes"))
     differences = scene.frame.locator(".hud .difference").all_inner_texts()
     assert differences == ["+640 ms", "", "+320 ms", "", "", "+640 ms"]
@@ -75,7 +92,7 @@ def test_a_reader_waits_reads_and_finishes_in_each_pane(scene):
     assert scene["streaming-text"].locator(".reading").text_content() == " a"
     scene["waterfall"].press("End")
     assert scene.text("buffered-remarks") == "Read by 23.53 s, idle for 3.36 s"
-    assert "finishes reading at 20.43 s" in scene.labels("waterfall", "notes")
+    assert "finishes reading at 20.43 s" in scene.notes()
 
 
 def test_the_menus_set_sourced_rates(scene):
@@ -94,7 +111,8 @@ def outcome_is_hidden(scene):
     return "The outcome is hidden" in shown and "3.36" not in shown
 
 
-def test_a_lesson_hides_the_outcome_until_it_has_run_and_then_says_why(scene):
+def test_a_lesson_hides_the_outcome_until_it_has_run_and_then_says_why(either_scene):
+    scene = either_scene
     scene.open().button("Explore").click()
     scene.button("5. What follows a stall?").click()
     scene.page.wait_for_url("**?lesson=stall")
@@ -112,12 +130,17 @@ def test_a_lesson_hides_the_outcome_until_it_has_run_and_then_says_why(scene):
 
 
 def test_every_lesson_and_situation_opens_by_its_link(visit, static_url):
-    scene = visit(static_url)
-    for kind, group in lessons.as_data().items():
+    scene = visit(static_url).open()
+    follow = """async (query) => {
+      const { scene } = await import("#widgets/hosts/static.js");
+      const { readLink } = await import("#widgets/state/link.js");
+      await scene.change(readLink(scene.data, query).values);
+    }"""
+    for kind, group in lesson_words.as_data().items():
         for name, lesson in group.items():
-            scene.open(**{kind: name, "predict": "off"})
+            scene.page.evaluate(follow, f"?{kind}={name}&predict=off")
             assert lesson["why"] in scene.text("banner-words")
-            total = lessons.figures_of(lessons.BY_KIND[kind][name])["streaming"]["total_ms"]
+            total = lesson_words.facts_of(lessons.BY_KIND[kind][name])["streaming"]["total_ms"]
             assert scene.ms("streaming-total") == pytest.approx(total, abs=5)
 
 
@@ -152,7 +175,8 @@ def test_projector_mode_is_light_large_and_driven_by_a_clicker(visit, host_url, 
     expect(scene["banner"]).to_contain_text("Lesson 1 of")
 
 
-def test_a_link_that_works_only_here_is_never_a_qr_code(scene):
+def test_a_link_that_works_only_here_is_never_a_qr_code(either_scene):
+    scene = either_scene
     scene.open(projector="on").page.keyboard.press("b")
     expect(scene["phone-note"]).to_contain_text("tokenlanes classroom")
     expect(scene["phone-code"]).to_be_hidden()

@@ -49,14 +49,9 @@ def test_step_reaches_the_end_by_the_gate_and_starts_again(scene):
 
 def test_scrubbing_moves_the_clock_and_restart_clears_it(scene):
     scene.open()
-    box = scene["waterfall"].bounding_box()
-    writing = max(
-        scene.marks("waterfall", "bars"),
-        key=lambda m: (m["right"] - m["left"]) * (m["bottom"] - m["top"]),
-    )
-    scene.page.mouse.move(box["x"] + 200, box["y"] + box["height"] - 8)
+    scene.page.mouse.move(*scene.pixel("waterfall", 0.5, 2.7))
     scene.page.mouse.down()
-    scene.page.mouse.move(box["x"] + (writing["left"] + writing["right"]) / 2, box["y"], steps=4)
+    scene.page.mouse.move(*scene.pixel("waterfall", 1.733, -5), steps=4)
     scene.page.mouse.up()
     assert scene.ms("total-time") == approx(183 + 1550, abs=12)
     scene.button("Restart").click()
@@ -75,7 +70,8 @@ def test_keys_play_pause_and_change_speed(scene):
     assert scene.text("tokens-displayed") == "94"
 
 
-def test_a_change_mid_play_keeps_the_clocks_place(scene):
+def test_a_change_mid_play_keeps_the_clocks_place(either_scene):
+    scene = either_scene
     scene.open(t=2000, speed=0.1).button("Play").click()
     scene.type("latency_ms", 400)
     expect(scene["streaming-first"]).to_have_text("903 ms")
@@ -83,7 +79,8 @@ def test_a_change_mid_play_keeps_the_clocks_place(scene):
     expect(scene.button("Pause")).to_be_visible()
 
 
-def test_stall_starts_now(scene):
+def test_stall_starts_now(either_scene):
+    scene = either_scene
     scene.open(t=183 + 3100 * 0.7)
     scene.frame.get_by_role("switch", name="Stall").click()
     expect(scene["stall-sign"]).to_be_visible()
@@ -119,7 +116,8 @@ def test_a_tab_that_got_no_frames_comes_back_at_the_right_moment(scene):
     assert scene.text("streaming-text") == scene.text("buffered-text") != ""
 
 
-def test_a_fast_drag_ends_on_its_last_value(scene):
+def test_a_fast_drag_ends_on_its_last_value(either_scene):
+    scene = either_scene
     scene.open().slider("latency_ms").evaluate(
         """(slider) => { for (let stop = 0; stop <= 100; stop++) {
             slider.value = stop; slider.dispatchEvent(new Event("input")); } }"""

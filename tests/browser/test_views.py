@@ -15,7 +15,8 @@ def colours_in(locator):
 
 
 def test_the_hud_and_the_readout_follow_the_clock(scene):
-    readouts = [scene.open(t=t).text("model-readout").strip() for t in (50, 100, 181, 3300, 1000)]
+    scene.open()
+    readouts = [scene.seek(t).text("model-readout").strip() for t in (50, 100, 181, 3300, 1000)]
     assert readouts == [
         "waiting for the request",
         "waiting in the queue",
@@ -39,7 +40,7 @@ def test_modes_choose_the_lanes_and_the_hud_follows(scene):
     expect(scene["streaming-text"]).to_be_hidden()
     assert scene.text("tokens-displayed") == "0"
     assert scene.text("plan") == "Buffering shows nothing for 3.36 s, then everything at once."
-    assert scene.labels("waterfall", "names") == ["Model", "Buffered"]
+    assert scene.labels("waterfall", "row_names") == ["Model", "Buffered"]
     scene.frame.get_by_role("radio", name="Streaming").check()
     expect(scene["buffered-first"]).to_be_hidden()
     assert scene.text("tokens-displayed") == "23"
@@ -52,9 +53,8 @@ def test_the_outcome_claims_no_gain_where_there_is_none(scene):
 def test_a_packet_is_painted_character_by_character_within_50_ms(scene):
     landed = 263 + 7000 / 30
     whole = "".join(PIECES[:8])
-    texts = [
-        scene.open(chunk_tokens=8, t=landed + ms).text("streaming-text") for ms in (0.1, 25, 50)
-    ]
+    scene.open(chunk_tokens=8)
+    texts = [scene.seek(landed + ms).text("streaming-text") for ms in (0.1, 25, 50)]
     assert texts == ["S", whole[: len(texts[1])], whole]
     assert abs(len(texts[1]) - len(whole) / 2) <= 1
 
@@ -78,8 +78,11 @@ def test_unwritten_chips_give_nothing_away(scene):
 
 def test_the_grid_follows_the_writing_of_the_longest_reply(scene):
     scene.open(reply_tokens=20_000, t=183 + 15_000 * 1000 / 30 + 1)
-    assert scene.labels("grid", "lit") == [PIECES[15_000 % 94].strip()]
-    assert {round(chip["bottom"] - chip["top"]) for chip in scene.marks("grid", "chips")} == {20}
+    newest, chips = scene["newest-chip"].bounding_box(), scene.rows("grid", "chips")
+    corners = [scene.pixel("grid", chip["left"], chip["top"]) for chip in chips]
+    place = corners.index(pytest.approx([newest["x"], newest["y"]], abs=1.5))
+    assert scene.labels("grid", "pieces")[place] == PIECES[15_000 % 94].strip()
+    assert {round(chip["bottom"] - chip["top"]) for chip in scene.rows("grid", "chips")} == {20}
     scene["waterfall"].press("End")
     assert scene.text("buffered-text") == "".join((PIECES * 213)[:20_000])
 
@@ -87,23 +90,21 @@ def test_the_grid_follows_the_writing_of_the_longest_reply(scene):
 def point_at(scene, place):
     if place == "pane":
         return scene["streaming-text"].locator("span").nth(2).hover()
-    figure, layer, index = {"grid": ("grid", "chips", 2), "waterfall": ("waterfall", "bars", 7)}[
-        place
-    ]
-    mark = scene.marks(figure, layer)[index]
-    middle = {"x": (mark["left"] + mark["right"]) / 2, "y": (mark["top"] + mark["bottom"]) / 2}
-    return scene[figure].hover(position=middle)
+    if place == "grid":
+        chip = scene.rows("grid", "chips")[2]
+        return scene.page.mouse.move(*scene.pixel("grid", chip["left"] + 9, chip["top"] + 9))
+    return scene.page.mouse.move(*scene.pixel(place, 0.26, 50 if place == "arrivals" else 0.77))
 
 
-@pytest.mark.parametrize("place", ["pane", "grid", "waterfall"])
+@pytest.mark.parametrize("place", ["pane", "grid", "arrivals"])
 def test_a_token_lights_everywhere_with_its_id_and_three_times(scene, place):
     scene.open(t=1500)
     lit = ImageColor.getrgb(scene.colour("picked"))
-    views = ("grid", "lanes", "waterfall", "streaming-text")
+    views = ("grid", "lanes", "arrivals", "waterfall", "streaming-text")
     assert not any(lit in colours_in(scene[view]) for view in views)
     point_at(scene, place)
     expect(scene["token-card"]).to_contain_text(f"Token 3: “ looks” id {PRESETS['short'].ids[2]}")
-    assert scene["token-card"].locator("td").all_text_contents()[1:] == [
+    assert scene["token-card"].locator("td:visible").all_text_contents()[1:] == [
         *("249.7 ms", "249.7 ms"),
         *("249.7 ms", "3,283.0 ms"),
         *("329.7 ms", "3,363.0 ms"),
@@ -114,24 +115,25 @@ def test_a_token_lights_everywhere_with_its_id_and_three_times(scene, place):
 
 def test_a_packet_on_the_wire_can_be_pointed_at(scene):
     scene.open(latency_ms=1000, tokens_per_second=0.5, t=1600, mode="streaming")
-    packet = scene.marks("lanes", "packets")[-1]
+    packet = scene.rows("lanes", "flights")[-1]
     scene["lanes"].hover(position={"x": packet["left"] + 5, "y": packet["top"] + 5})
     expect(scene["token-card"]).to_contain_text("Token 1: “Sun”")
 
 
 def test_the_waterfall_shows_the_whole_run_before_it_plays_and_keeps_its_words_back(scene):
     scene.open(t=0, stall_ms=1500)
-    notes = " | ".join(scene.labels("waterfall", "notes"))
+    notes = scene.notes()
     for words in ("network 80 ms", "queue 100 ms", "prefill 3 ms", "TTFT 263 ms", "total 3.36 s"):
         assert words in notes
     assert "stall 1.50 s, then 45 tokens at once" in notes
-    point_at(scene, "waterfall")
+    point_at(scene, "arrivals")
     expect(scene["token-card"]).to_contain_text("not written yet")
 
 
 def test_the_axis_shows_round_times(scene):
     labels = scene.open(reply_tokens=24).frame.evaluate(
-        """() => { const axis = Bokeh.documents.flatMap((d) => d.roots()[0].below ?? [])[0];
+        """() => { const plot = Bokeh.index.roots.find(({ model }) => model.name === "waterfall");
+          const [axis] = plot.model.below;
           return axis.formatter.doFormat([0.1 * 3, 0.0005, 1500], {}); }"""
     )
     assert labels == ["0.3 s", "0.0005 s", "1500 s"]

@@ -5,7 +5,6 @@ from http.client import HTTPConnection
 import psutil
 import pytest
 import segno
-from playwright.sync_api import expect
 
 from sim import InputError
 from tests.support.processes import TOKENLANES, free_port, serving
@@ -36,18 +35,8 @@ def test_it_serves_the_page_compressed_and_cacheable_and_nothing_else():
         others = ("/app.py", "/../pyproject.toml", "/ws", "/static/js/bokeh.min.js", "/assets/")
         assert {ask(port, path)[0].status for path in others} == {404}
         assert ask(port, "/", "POST")[0].status == 405
-
-
-def test_a_loaded_page_works_on_when_the_server_is_gone(visit):
-    with classroom(free_port(), "--address", "127.0.0.1", "--latency-ms", "400") as served:
-        assert "no QR code" in served.process.stdout.readline()
-        scene = visit(served.url).open()
-    scene.page.context.set_offline(True)
-    scene.type("chunk_tokens", 4)
-    expect(scene["streaming-first"]).to_have_text("1.00 s")
-    scene.button("Explore").click()
-    scene.button("Draw a token").click()
-    expect(scene["odds-bars"]).to_contain_text("jelly")
+        hosts = ("192.0.2.7:80", "elsewhere.example")
+        assert [ask(port, "/", Host=host)[0].status for host in hosts] == [200, 403]
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from urllib.request import urlopen
 import psutil
 import pytest
 
+from tests.commands.test_classroom import ask
 from tests.support.processes import (
     TOKENLANES,
     free_port,
@@ -81,10 +82,14 @@ def test_a_busy_port_that_was_asked_for_is_refused():
     assert f"port cannot be {port}: it is in use" in done.stderr
 
 
-def test_it_listens_on_loopback_alone_and_stops_quietly():
+def test_it_listens_on_loopback_alone_answers_no_other_host_and_stops_quietly():
     with live_app("--port", free_port(), preexec_fn=hear_ctrl_c) as served:
         sockets = psutil.Process(served.process.pid).net_connections()
         assert {s.laddr.ip for s in sockets if s.status == "LISTEN"} == {"127.0.0.1"}
+        port = urlsplit(served.url).port
+        hosts = (f"LocalHost:{port}", f"elsewhere.example:{port}", "localhost.example", "192.0.2.7")
+        for path in ("/", "/static/js/bokeh.min.js"):
+            assert [ask(port, path, Host=host)[0].status for host in hosts] == [200, 403, 403, 403]
         served.process.send_signal(signal.SIGINT)
         assert "Traceback" not in served.process.communicate(timeout=20)[0]
 

@@ -6,12 +6,12 @@ import pytest
 from sim import InputError
 from sim.text import own_words
 from sim.text.presets import DEFAULT_TOKENIZER, PRESETS
-from tests.support.processes import free_port, tokenlanes
+from tests.support.processes import free_port, in_own_process, tokenlanes
 
 
 def test_exporting_twice_gives_the_same_bytes_and_one_file(site, tmp_path):
-    for _ in range(2):
-        done = tokenlanes("export", tmp_path / "my demo", check=True)
+    for command in (tokenlanes, in_own_process):
+        done = command("export", tmp_path / "my demo", check=True)
     (file,) = (tmp_path / "my demo").iterdir()
     assert file.read_bytes() == (site / "index.html").read_bytes()
     assert '<iframe src="/my%20demo/index.html"' in done.stdout
@@ -83,7 +83,7 @@ def test_a_reply_of_too_many_tokens_is_refused(tokenizer_file):
 )
 def test_own_words_that_cannot_be_cut_get_one_clear_message(tmp_path, flags, words):
     offline = {"HF_HOME": str(tmp_path), "HF_ENDPOINT": f"http://127.0.0.1:{free_port()}"}
-    done = tokenlanes("export", tmp_path / "out", *flags, env=os.environ | offline)
+    done = in_own_process("export", tmp_path / "out", *flags, env=os.environ | offline)
     assert done.returncode == 2
     assert words in done.stderr.splitlines()[-1]
     assert "Traceback" not in done.stderr

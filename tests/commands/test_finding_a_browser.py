@@ -7,7 +7,7 @@ from tests.support.processes import ROOT
 
 def test_a_missing_browser_fails_the_browser_tests_and_says_why():
     done = subprocess.run(
-        [sys.executable, "-m", "pytest", "-xq", "tests/browser/test_five_sights.py"],
+        [sys.executable, "-m", "pytest", "-xq", "-n0", "tests/browser/test_five_sights.py"],
         cwd=ROOT,
         env={**os.environ, "TOKENLANES_CHROMIUM": "no-such-browser"},
         capture_output=True,

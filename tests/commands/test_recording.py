@@ -3,6 +3,7 @@ import os
 import signal
 import subprocess
 import time
+from unittest import mock
 
 import pytest
 
@@ -35,7 +36,8 @@ def arguments(port, file, *flags):
 
 
 def record(port, file, *flags):
-    return tokenlanes(*arguments(port, file, *flags), env=ENVIRONMENT)
+    with mock.patch.dict(os.environ, ENVIRONMENT):
+        return tokenlanes(*arguments(port, file, *flags))
 
 
 def inspected(file):

@@ -29,6 +29,11 @@ def test_one_setting_in_even_steps():
     assert float(rows[0]["streaming_reader_idle_ms"]) == 125
 
 
+def test_a_list_of_values():
+    rows = sweep("--vary", "latency_ms=10, 80,400", "--vary", "preset=short,Textbook")
+    assert [float(row["streaming_ttft_ms"]) for row in rows] == [123, 145, 263, 285, 903, 925]
+
+
 def test_two_settings_with_steps_of_equal_ratio():
     rows = sweep("--vary", "Prompt-Tokens=10:1000:3:log", "--vary", "max_tokens=0:5:2")
     assert [(row["prompt_tokens"], row["max_tokens"]) for row in rows] == [
@@ -43,6 +48,9 @@ def test_two_settings_with_steps_of_equal_ratio():
     [
         (["latency_ms=0:20000:3"], "latency_ms cannot be '20000'"),
         (["latency_ms=0:100"], "NAME=FROM:TO:COUNT"),
+        (["prompt_tokens=1,000,2,000"], "write 1000 for 1,000"),
+        (["latency=1,2"], "Did you mean latency_ms"),
+        (["latency_ms=1,,2"], "latency_ms cannot be ''"),
         (["preset=0:1:2"], "NAME must be one of"),
         (["latency_ms=0:100:0"], "COUNT must be"),
         (["latency_ms=0:100:5:log"], "above 0"),

@@ -1,23 +1,39 @@
-"""Runs the product as a user does: in a process of its own."""
+"""Runs the product as a user does."""
 
+import io
 import re
 import signal
 import socket
 import subprocess
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+from tokenlanes import cli
 
 ROOT = Path(__file__).resolve().parents[2]
 TOKENLANES = [sys.executable, str(ROOT / "app.py")]
 
 
-def tokenlanes(*arguments: object, **options: Any) -> subprocess.CompletedProcess[str]:
+def in_own_process(*arguments: object, **options: Any) -> subprocess.CompletedProcess[str]:
     command = [*TOKENLANES, *map(str, arguments)]
     return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=300, **options)
+
+
+def tokenlanes(*arguments: object, check: bool = False) -> subprocess.CompletedProcess[str]:
+    """The same command within this process, which spares each test the imports."""
+    words, out, errors = [*map(str, arguments)], io.StringIO(), io.StringIO()
+    with redirect_stdout(out), redirect_stderr(errors):
+        try:
+            status = cli.main(words)
+        except SystemExit as ending:
+            status = int(ending.code or 0)
+    done = subprocess.CompletedProcess(words, status, out.getvalue(), errors.getvalue())
+    assert not (check and status), done.stderr
+    return done
 
 
 def free_port() -> int:

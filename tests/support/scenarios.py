@@ -11,7 +11,7 @@ def _values(setting):
         return st.booleans()
     if not isinstance(setting, Quantity):
         return st.sampled_from(list(setting.choices))
-    low, high = setting.limits
+    low, high = setting.bounds
     anywhere = st.integers(low, high) if setting.whole else st.floats(low, high)
     # Round values make ties, such as a stall that starts exactly on a token.
     stops = st.sampled_from(setting.stops)

@@ -5,13 +5,23 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import Frame, Locator, Page
 
-_LAYER = """([figure, layer]) => {
-  const element = document.querySelector(`[data-testid=${figure}]`);
-  const view = Bokeh.index.roots.find((root) => element.contains(root.el));
-  const data = view.model.renderers.find((each) => each.name === layer).data_source.data;
-  const names = Object.keys(data);
-  return data[names[0]].map((_, i) => Object.fromEntries(names.map((n) => [n, data[n][i]])));
-}"""
+_VIEW = """(element) => Bokeh.index.roots.find((root) => element.contains(root.el))"""
+_ROWS = f"""(element, name) => {{
+  const {{ data }} = ({_VIEW})(element).model.renderers
+    .map((each) => each.data_source).find((source) => source.name === name);
+  const columns = Object.keys(data);
+  const row = (_, i) => Object.fromEntries(columns.map((column) => [column, data[column][i]]));
+  return [...data[columns[0]]].map(row);
+}}"""
+_PIXEL = f"""(element, [x, y]) => {{
+  const {{ frame, el }} = ({_VIEW})(element);
+  const {{ left, top }} = el.getBoundingClientRect();
+  return [left + frame.x_scale.compute(x), top + frame.y_scale.compute(y)];
+}}"""
+_RANGE = f"""(element) => {{
+  const {{ start, end }} = ({_VIEW})(element).model.x_range;
+  return [start, end];
+}}"""
 
 _WATCH = """(ids) => new Promise((resolve) => {
   const scene = document.getElementById("scene");
@@ -49,6 +59,12 @@ class ScenePage:
         self.settle()
         return self
 
+    def seek(self, t: float) -> "ScenePage":
+        """For the static page alone."""
+        script = "async (t) => (await import('#widgets/hosts/static.js')).scene.player.seek(t)"
+        self.frame.evaluate(script, t)
+        return self
+
     def settle(self) -> None:
         self.frame.evaluate(
             "() => new Promise((r) => requestAnimationFrame(() => requestAnimationFrame(r)))"
@@ -75,13 +91,26 @@ class ScenePage:
         box.fill(str(value))
         box.press("Enter")
 
-    def marks(self, figure: str, layer: str) -> list[dict[str, Any]]:
-        """What one layer of a Bokeh figure holds."""
+    def plot(self, name: str | Locator) -> Locator:
         self.settle()
-        return list(self.frame.evaluate(_LAYER, [figure, layer]))
+        return self[name] if isinstance(name, str) else name
 
-    def labels(self, figure: str, layer: str) -> list[str]:
-        return [mark["text"] for mark in self.marks(figure, layer)]
+    def rows(self, plot: str | Locator, source: str) -> list[dict[str, Any]]:
+        """What one source of a Bokeh plot holds."""
+        return list(self.plot(plot).evaluate(_ROWS, source))
+
+    def labels(self, plot: str, source: str) -> list[str]:
+        return [row["text"] for row in self.rows(plot, source)]
+
+    def notes(self) -> str:
+        return " | ".join(self.labels("waterfall", "notes"))
+
+    def pixel(self, plot: str | Locator, x: float, y: float) -> list[float]:
+        """Where a place in a plot's data is in the window."""
+        return list(self.plot(plot).evaluate(_PIXEL, [x, y]))
+
+    def x_range(self, plot: str | Locator = "waterfall") -> list[float]:
+        return list(self.plot(plot).evaluate(_RANGE))
 
     def colour(self, role: str) -> str:
         script = "(role) => getComputedStyle(document.body).getPropertyValue(`--${role}`).trim()"

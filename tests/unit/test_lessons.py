@@ -1,7 +1,7 @@
 import pytest
 
 from sim.scenario import PLAIN_SETTINGS, Scenario
-from widgets.state import lessons
+from widgets.state import lesson_words, lessons
 from widgets.state.display import Display
 
 ALL = [(kind, name) for kind, group in lessons.BY_KIND.items() for name in group]
@@ -10,7 +10,10 @@ ALL = [(kind, name) for kind, group in lessons.BY_KIND.items() for name in group
 @pytest.mark.parametrize(("kind", "name"), ALL)
 def test_what_a_story_claims_holds_in_its_run(kind, name):
     lesson = lessons.BY_KIND[kind][name]
-    assert lessons.WORDS.compile_expression(lesson["holds"])(**lessons.figures_of(lesson)) is True
+    assert (
+        lesson_words.WORDS.compile_expression(lesson["holds"])(**lesson_words.facts_of(lesson))
+        is True
+    )
     assert set(lessons.link_keys(lesson)) <= {*Scenario.declared(), *Display.declared()}
     if kind == "lesson":
         assert lesson["answer"] in lesson["choices"]
@@ -19,4 +22,9 @@ def test_what_a_story_claims_holds_in_its_run(kind, name):
 def test_every_mechanism_has_a_situation():
     used = {key for lesson in lessons.SITUATIONS.values() for key in lessons.link_keys(lesson)}
     unused = [name for name in Scenario.declared() if name not in {*used, *PLAIN_SETTINGS}]
-    assert unused == ["pause_at_percent", "stop_cancels", "filter_scan_ms"]
+    assert unused == [
+        "batch_doubles_at_requests",
+        "pause_at_percent",
+        "stop_cancels",
+        "filter_scan_ms",
+    ]

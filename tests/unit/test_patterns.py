@@ -1,10 +1,10 @@
 """The simulator makes streams whose cause is known; diagnosis and fitting must find it."""
 
-import numpy as np
 import pytest
 from pytest import approx
 
 from sim.engine import simulate
+from sim.metrics import metrics_of
 from sim.recordings import replay
 from sim.recordings.capture import Event, Reply
 from sim.recordings.fit import fit
@@ -14,9 +14,12 @@ from sim.scenario import Scenario
 
 def observed(**settings):
     lane = simulate(Scenario(**{"reply_tokens": 200, **settings})).streaming
-    sizes = np.diff(lane.last_token, prepend=-1)
-    texts = [Event(float(at), " word" * size) for at, size in zip(lane.landed, sizes, strict=True)]
-    return Reply(texts, times="observed", output_tokens=int(sizes.sum()), total_ms=lane.ended)
+    sizes = lane.packets.tokens
+    texts = [
+        Event(float(at), " word" * size)
+        for at, size in zip(lane.packets.landed_ms, sizes, strict=True)
+    ]
+    return Reply(texts, times="observed", output_tokens=int(sizes.sum()), total_ms=lane.ended_ms)
 
 
 @pytest.mark.parametrize("rate", [8, 30, 100])
@@ -73,12 +76,12 @@ def test_the_fit_finds_the_cause_and_both_ends(cause, found):
     reply = observed(**cause)
     values = fit(reply)
     assert {name: values[name] for name in found} == approx(found, rel=0.02)
-    figures = simulate(Scenario(**values)).streaming.figures()
-    assert (figures["ttft_ms"], figures["total_ms"]) == approx(
+    metrics = metrics_of(simulate(Scenario(**values)))["streaming"]
+    assert (metrics["ttft_ms"], metrics["total_ms"]) == approx(
         (reply.texts[0].at, reply.total_ms), abs=10
     )
 
 
 def test_the_shipped_recordings_show_what_their_names_say():
-    findings = [preset.recording["finding"].split(".")[0] for preset in replay.shipped().values()]
+    findings = [each.finding.split(".")[0] for each in replay.shipped().values()]
     assert findings == ["Smooth", "Held until end", "Stall then burst"]

@@ -2,12 +2,18 @@
 
 import asyncio
 
-from tokenlanes.commands.flags import Flags, Parser, page_state_of, port_of
+from tokenlanes.commands.flags import (
+    add_page,
+    add_serving,
+    page_state_of,
+    port_of,
+)
+from tokenlanes.commands.parser import Flags, Parser
 
 
 def add_flags(parser: Parser) -> None:
-    parser.add_serving("0.0.0.0")
-    parser.add_page()
+    add_serving(parser, "0.0.0.0")
+    add_page(parser)
 
 
 def run(flags: Flags) -> None:

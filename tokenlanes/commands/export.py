@@ -1,10 +1,15 @@
 """Write DIR/index.html, the whole demo in one file, and print the snippet that embeds it."""
 
+import os
 import sys
 from pathlib import Path
 from urllib.parse import quote
 
-from tokenlanes.commands.flags import Flags, Parser, page_state_of
+from tokenlanes.commands.flags import (
+    add_page,
+    page_state_of,
+)
+from tokenlanes.commands.parser import Flags, Parser
 
 
 def add_flags(parser: Parser) -> None:
@@ -13,7 +18,7 @@ def add_flags(parser: Parser) -> None:
         "--url",
         help="where it will be published (default /DIR/index.html); a full address gets a QR code",
     )
-    parser.add_page()
+    add_page(parser)
 
 
 def run(flags: Flags) -> None:
@@ -21,7 +26,7 @@ def run(flags: Flags) -> None:
     from widgets.hosts import embedding, static
 
     path = static.export(flags.folder, state, flags.url)
-    src = flags.url or f"/{quote(path.resolve().parent.name)}/{path.name}"
+    src = flags.url or f"/{quote(os.fsencode(path.resolve().parent.name))}/{path.name}"
     print(f"Wrote {path}. Publish it at {src}, and paste this into your post:\n", file=sys.stderr)
     print(embedding.snippet(src, state), flush=True)
     print("\nOptional, once in a post, to let frames grow with their content:\n", file=sys.stderr)

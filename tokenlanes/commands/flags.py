@@ -1,100 +1,81 @@
-"""Flags that several commands share."""
+"""Flags that several commands share, and what they stand for."""
 
-import argparse
-import re
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING
 
 from sim import InputError
-from sim.recordings import importing, replay
-from sim.scenario import Scenario
-from sim.settings import Quantity, Settings, Switch, Text
+from sim.scenario import PLAIN_SETTINGS, Scenario
+from sim.settings import Count, Settings
 from sim.text.presets import DEFAULT_TOKENIZER, MOST_CHARACTERS, Preset
+from tokenlanes.commands.parser import Flags, Parser
 from widgets.state.display import Display
-from widgets.state.page_state import FILE, OWN, PageState
 
-Flags = argparse.Namespace
-_METAVARS = {Quantity: "N", Switch: "on|off", Text: "TEXT"}
+if TYPE_CHECKING:
+    from widgets.state.page_state import PageState
 
 
 class Listening(Settings):
-    port = Quantity(
+    port = Count(
         None,
-        limits=(1, 65_535),
-        whole=True,
+        bounds=(1, 65_535),
         label="Port",
-        doc="Without it, the first free port from 5006.",
+        doc="By default the first free one from 5006.",
     )
 
 
 class Choosing(Settings):
-    entry = Quantity(
+    entry = Count(
         None,
-        limits=(1, 1_000_000),
-        whole=True,
+        bounds=(1, 1_000_000),
         label="Entry",
         doc="The entry to read, if a HAR file holds several replies.",
     )
 
 
-class Parser(argparse.ArgumentParser):
-    def __init__(self, **options: Any) -> None:
-        super().__init__(allow_abbrev=False, **options)
-        # Lets "-1e3" reach its setting, whose refusal says what is allowed.
-        self._negative_number_matcher = re.compile(r"-[\d.]")
-
-    def error(self, message: str) -> NoReturn:
-        raise InputError(f"{message}. See {self.prog} --help.")
-
-    def add_settings(self, settings: type[Settings], title: str) -> None:
-        group = self.add_argument_group(title)
-        for name, setting in settings.declared().items():
-            usual = setting.default
-            default = "" if usual is None else f"; default {setting.as_text(usual)}"
-            group.add_argument(
-                f"--{name.replace('_', '-')}",
-                metavar=_METAVARS.get(type(setting), "NAME"),
-                **({"nargs": "?", "const": "on"} if isinstance(setting, Switch) else {}),  # type: ignore[arg-type]
-                default=argparse.SUPPRESS,
-                help=f"{setting.doc} ({setting.allowed}{default})".replace("%", "%%"),
-            )
-
-    def add_run(self) -> None:
-        """The settings of a run, and own words."""
-        self.add_settings(Scenario, "settings")
-        group = self.add_argument_group(f"own words, up to {MOST_CHARACTERS:,} characters each")
-        for name in ("prompt", "reply"):
-            either = group.add_mutually_exclusive_group()
-            either.add_argument(f"--{name}", metavar="TEXT", default=argparse.SUPPRESS)
-            either.add_argument(
-                f"--{name}-file", metavar="FILE", type=Path, default=argparse.SUPPRESS
-            )
-        group.add_argument(
-            "--tokenizer",
-            metavar="NAME",
-            default=argparse.SUPPRESS,
-            help=f"a model hub name or a tokenizer.json (default {DEFAULT_TOKENIZER})",
+def add_run(parser: Parser) -> None:
+    """The settings of a run, and own words."""
+    parser.add_settings(Scenario, parser.add_group("the run"), brief=PLAIN_SETTINGS)
+    group = parser.add_group(
+        "own words", "--prompt TEXT and --reply TEXT, or --prompt-file and --reply-file"
+    )
+    for name in ("prompt", "reply"):
+        either = group.add_mutually_exclusive_group()
+        parser.add_flag(
+            either, f"--{name}", metavar="TEXT", help=f"up to {MOST_CHARACTERS:,} characters"
         )
-
-    def add_page(self) -> None:
-        self.add_run()
-        self.add_argument(
-            "--recording",
-            metavar="FILE",
-            type=Path,
-            default=argparse.SUPPRESS,
-            help="a recording or a saved reply, to show in place of a preset",
+        parser.add_flag(
+            either, f"--{name}-file", metavar="FILE", type=Path, help="the same, from a file"
         )
-        self.add_entry()
-        self.add_settings(Display, "how it is shown")
+    parser.add_flag(
+        group,
+        "--tokenizer",
+        metavar="NAME",
+        help=f"a model hub name or a tokenizer.json (default {DEFAULT_TOKENIZER})",
+    )
 
-    def add_entry(self) -> None:
-        self.add_settings(Choosing, "HAR files")
 
-    def add_serving(self, address: str) -> None:
-        self.add_argument("--address", default=address, metavar="HOST", help=f"default {address}")
-        self.add_argument("--no-browser", action="store_true", help="do not open a browser")
-        self.add_settings(Listening, "serving")
+def add_display(parser: Parser) -> None:
+    summary = "--mode, --speed, --theme, --show, --controls, --lesson, --projector and more"
+    parser.add_settings(Display, parser.add_group("how it is shown", summary), brief=())
+
+
+def add_page(parser: Parser) -> None:
+    add_run(parser)
+    parser.add_flag(
+        parser,
+        "--recording",
+        metavar="FILE",
+        type=Path,
+        help="a recording or a saved reply, to show in place of a preset",
+    )
+    parser.add_settings(Choosing, brief=())
+    add_display(parser)
+
+
+def add_serving(parser: Parser, address: str) -> None:
+    parser.add_argument("--address", default=address, metavar="HOST", help=f"default {address}")
+    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    parser.add_settings(Listening)
 
 
 def port_of(flags: Flags) -> int | None:
@@ -128,19 +109,19 @@ def entry_of(flags: Flags) -> int | None:
     return entry
 
 
-def page_state_of(flags: Flags, **defaults: str) -> PageState:
-    user_texts = {}
-    if own := _own_words(flags):
-        user_texts[OWN] = own
+def page_state_of(flags: Flags, **defaults: str) -> "PageState":
+    from sim.recordings import importing, replay
+    from widgets.state.page_state import FILE, OWN, PageState
+
+    own, file = _own_words(flags), None
     if "recording" in flags:
         capture = importing.read_file(flags.recording, entry_of(flags))
-        user_texts[FILE] = replay.preset_of(capture, flags.recording.name)
-    if len(user_texts) + ("preset" in flags) > 1:
+        file = replay.replay_of(capture, flags.recording.name)
+    if bool(own) + bool(file) + ("preset" in flags) > 1:
         raise InputError(
             "preset cannot be given two ways: choose a preset, own words or a recording."
         )
-    chosen = {"preset": next(iter(user_texts))} if user_texts else {}
-    typed = defaults | vars(flags) | chosen
-    state = PageState.from_text(typed, user_texts)
-    fitted = state.display.fit and (state.preset.recording or {}).get("fit")
-    return PageState.from_text(fitted | typed, user_texts) if fitted else state
+    typed = defaults | vars(flags) | ({"preset": OWN if own else FILE} if own or file else {})
+    state = PageState.from_text(typed, own, file)
+    fitted = state.display.fit and isinstance(state.text, replay.Replay) and state.text.fit
+    return PageState.from_text(fitted | typed, own, file) if fitted else state

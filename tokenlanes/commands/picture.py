@@ -2,16 +2,19 @@
 
 from pathlib import Path
 
-from sim.settings import Quantity, Settings
-from tokenlanes.commands.flags import Flags, Parser, page_state_of
+from sim.settings import Count, Settings
+from tokenlanes.commands.flags import (
+    add_page,
+    page_state_of,
+)
+from tokenlanes.commands.parser import Flags, Parser
 from widgets.state.display import PARTS
 
 
 class Size(Settings):
-    width = Quantity(
+    width = Count(
         1000,
-        limits=(320, 1920),
-        whole=True,
+        bounds=(320, 1920),
         label="Width",
         doc="In CSS pixels. A PNG has two pixels for each.",
     )
@@ -19,8 +22,8 @@ class Size(Settings):
 
 def add_flags(parser: Parser) -> None:
     parser.add_argument("file", metavar="FILE", type=Path, help="a name that ends in .png or .gif")
-    parser.add_settings(Size, "size")
-    parser.add_page()
+    parser.add_settings(Size)
+    add_page(parser)
 
 
 def run(flags: Flags) -> None:

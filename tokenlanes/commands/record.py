@@ -6,16 +6,14 @@ from datetime import date
 from pathlib import Path
 
 from sim import InputError
-from sim.settings import Quantity, Settings
-from tokenlanes.commands.flags import Flags, Parser
+from sim.settings import Count, Quantity, Settings
+from tokenlanes.commands.parser import Flags, Parser
 
 
 class Limits(Settings):
-    max_tokens = Quantity(
-        256, limits=(1, 100_000), whole=True, label="Max tokens", doc="The cap on each reply."
-    )
+    max_tokens = Count(256, bounds=(1, 100_000), label="Max tokens", doc="The cap on each reply.")
     timeout = Quantity(
-        120, limits=(0.1, 3600), label="Timeout", doc="The seconds of silence that end a request."
+        120, bounds=(0.1, 3600), label="Timeout", doc="The seconds of silence that end a request."
     )
 
 
@@ -49,7 +47,7 @@ def add_flags(parser: Parser) -> None:
         action="store_true",
         help="send the prompt alone, without the random system line that keeps a prompt cache out",
     )
-    parser.add_settings(Limits, "limits")
+    parser.add_settings(Limits)
 
 
 def run(flags: Flags) -> None:

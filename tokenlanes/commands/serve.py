@@ -1,12 +1,18 @@
 """With no command, serves the demo and opens a browser."""
 
-from tokenlanes.commands.flags import Flags, Parser, page_state_of, port_of, tokenizer_of
-from widgets.state.page_state import FILE
+from tokenlanes.commands.flags import (
+    add_page,
+    add_serving,
+    page_state_of,
+    port_of,
+    tokenizer_of,
+)
+from tokenlanes.commands.parser import Flags, Parser
 
 
 def add_flags(parser: Parser) -> None:
-    parser.add_serving("127.0.0.1")
-    parser.add_page()
+    add_serving(parser, "127.0.0.1")
+    add_page(parser)
 
 
 def run(flags: Flags) -> None:
@@ -14,7 +20,5 @@ def run(flags: Flags) -> None:
     from widgets.hosts import network, server, services
 
     public_host = network.public_host(flags.address)
-    offered = services.Services(tokenizer_of(flags), public_host, state.user_texts.get(FILE))
-    server.serve(
-        flags.address, port, state.link_ending(), offered, open_browser=not flags.no_browser
-    )
+    offer = services.Offer(tokenizer_of(flags), public_host, state.file)
+    server.serve(flags.address, port, state.link_ending(), offer, open_browser=not flags.no_browser)

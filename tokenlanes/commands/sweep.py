@@ -1,9 +1,13 @@
-"""Print the figures of both lanes as CSV, over a range of one or two settings."""
+"""Print both lanes' metrics as CSV, over values of one or two settings."""
 
 import csv
 import sys
 
-from tokenlanes.commands.flags import Flags, Parser, page_state_of
+from tokenlanes.commands.flags import (
+    add_run,
+    page_state_of,
+)
+from tokenlanes.commands.parser import Flags, Parser
 
 
 def add_flags(parser: Parser) -> None:
@@ -12,10 +16,11 @@ def add_flags(parser: Parser) -> None:
         action="append",
         dest="axes",
         required=True,
-        metavar="NAME=FROM:TO:COUNT",
-        help="even steps, or steps of equal ratio with :log after it; once or twice",
+        metavar="NAME=VALUES",
+        help="once or twice: a list (10,80,400), even steps (FROM:TO:COUNT), or steps of equal"
+        " ratio (FROM:TO:COUNT:log)",
     )
-    parser.add_run()
+    add_run(parser)
 
 
 def run(flags: Flags) -> None:
@@ -24,13 +29,14 @@ def run(flags: Flags) -> None:
     from sim import sweeps
 
     state = page_state_of(flags)
-    scenario = state.to_simulate()
-    points = sweeps.grid(scenario, [sweeps.read_axis(text) for text in flags.axes])
+    state.preset_to_simulate()
+    scenario = state.scenario
+    points = sweeps.grid(scenario, [sweeps.read_axis(text) for text in flags.axes], state.own)
     out = csv.writer(sys.stdout, lineterminator="\n")
-    out.writerow([*points[0], *map("_".join, sweeps.COLUMNS)])
-    runs = zip(points, sweeps.figures_over(scenario, points, state.own), strict=True)
+    out.writerow(sweeps.header(points))
+    runs = zip(points, sweeps.metrics_over(scenario, points, state.own), strict=True)
     # Rows that scroll past on a terminal are progress enough, and would break up the bar.
-    for point, figures in tqdm(
+    for point, metrics in tqdm(
         runs, total=len(points), unit="run", delay=2, disable=sys.stdout.isatty()
     ):
-        out.writerow([*point.values(), *sweeps.row(figures)])
+        out.writerow(sweeps.row(point, metrics))

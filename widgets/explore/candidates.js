@@ -12,48 +12,31 @@ export function percent(share) {
   return `${(share * 100).toFixed(share > 0 && share < 1 ? 1 : 0)}%`;
 }
 
-/** A token's text, with its leading space in sight. @param {Candidates} record @param {number} token */
+/** A token's text, with its leading space in sight.
+ * @param {RecordedOdds} record @param {number} token */
 export function tokenLabel({ texts, end_token }, token) {
   if (token === end_token) return "⟨end⟩";
   const text = texts[token].replace(/\uFFFD+/g, "◌");
   return (/^ \S/.test(text) ? "·" : "") + chipLabel(text);
 }
 
-/**
- * @param {Candidates} record
- * @param {import("#widgets/state/sampling.js").Odds[]} odds
- * @param {{chosen?: number, pick?: (place: number) => void}} options
- */
+/** @param {RecordedOdds} record @param {import("#widgets/state/sampling.js").Odds[]} odds
+ * @param {{chosen?: number, pick?: (place: number) => void}} options */
 export function candidateBars(record, odds, { chosen, pick }) {
   return odds.map(({ token, before, after }, place) => {
     const cut = after === 0 && before > 0;
-    const name =
-      token === null
-        ? `${number(record.vocabulary_size - LISTED)} others`
-        : tokenLabel(record, token);
+    const others = `${number(record.vocabulary_size - LISTED)} others`;
+    const name = token === null ? others : tokenLabel(record, token);
     const fill = make("i", "");
     fill.style.width = `${(cut ? before : after) * 100}%`;
     const partly = token === null && after > 0 && after < before - 1e-9;
     const amount = cut ? `${percent(before)} cut` : `${partly ? "≈" : ""}${percent(after)}`;
     const pickable = pick && token !== null && after > 0;
-    const classes = [
-      "candidate",
-      cut && "cut",
-      token === null && "others",
-      place === chosen && "chosen",
-    ];
-    const row = make(
-      pickable ? "button" : "div",
-      classes.filter(Boolean).join(" "),
-      make("span", "", name),
-      make("span", "track", fill),
-      make("span", "", amount),
-    );
+    const cells = [make("span", "", name), make("span", "track", fill), make("span", "", amount)];
+    const row = make(pickable ? "button" : "div", "candidate", ...cells);
+    const kinds = { cut, others: token === null, chosen: place === chosen };
+    for (const [kind, is] of Object.entries(kinds)) row.classList.toggle(kind, is);
     if (pickable) row.addEventListener("click", () => pick(place));
     return row;
   });
 }
-
-/** @param {Candidates} record */
-export const credit = ({ model, licence }) =>
-  `Odds recorded from ${model} (${licence}). The share of the others is recorded too, at each temperature; ≈ marks a cut among them, known to within one token.`;

@@ -1,76 +1,44 @@
-import { changeDetector, find, setText } from "#widgets/dom.js";
-import { drawCurves } from "#widgets/plots/curves.js";
-import { count, duration, money, number } from "#widgets/state/format.js";
-import { latestOnly } from "#widgets/state/latest.js";
+import { FOLLOW_UP_TOKENS, TURNS, turnsOf } from "#sim/conversation.js";
+import { changeDetector, say } from "#widgets/dom.js";
+import { manyRuns } from "#widgets/explore/many_runs.js";
+import { fillPanel, UNITS } from "#widgets/plots/curves.js";
+import { count, money } from "#widgets/state/format.js";
 
-const TURNS = 20;
-const FOLLOW_UP_TOKENS = 50;
-
-// Mishaps belong to one run, and not to every turn.
-const UNEVENTFUL = { stop_at_ms: 0, disconnect_at_ms: 0, idle_timeout_ms: 0, refusal_at_token: 0 };
-
-/** Each turn sends all that came before, and a new message. @param {Values} s @param {number} most */
-function turnsOf(s, most) {
-  const cap = s.max_tokens ? Math.max(0, s.max_tokens - s.reasoning_tokens) : s.reply_tokens;
-  const added = Math.min(s.reply_tokens, cap) + FOLLOW_UP_TOKENS;
-  const prompts = Array.from({ length: TURNS }, (_, turn) => s.prompt_tokens + turn * added);
-  return prompts.filter(
-    (tokens, turn) => !turn || tokens < Math.min(most, s.context_window || most),
-  );
-}
-
-/** @type {import("#widgets/explore/drawer.js").Builder} */
-export async function conversationView(drawer, scene, shared) {
-  const plot = await shared.curves();
-  const summary = find(drawer, "conversation-summary");
-  const most = /** @type {Quantity} */ (scene.data.settings.prompt_tokens).limits[1];
-  /** @type {{prompts: number[], cached: RunFigures[], uncached: RunFigures[]} | null} */
-  let talk = null;
-
-  /** @type {(request: {settings: Values, edition: number}) => Promise<void>} */
-  const compute = latestOnly(async ({ settings }) => {
-    const prompts = turnsOf(settings, most);
-    const runs = await scene.host.figures({ ...settings, ...UNEVENTFUL }, [
-      ...prompts.map((tokens, turn) => ({
-        prompt_tokens: tokens,
-        cached_tokens: turn && tokens - FOLLOW_UP_TOKENS,
-      })),
-      ...prompts.map((tokens) => ({ prompt_tokens: tokens, cached_tokens: 0 })),
-    ]);
-    talk = { prompts, cached: runs.slice(0, prompts.length), uncached: runs.slice(prompts.length) };
-    scene.notify();
+/** @type {Builder} */
+export async function conversationView(drawer, scene, embed) {
+  const [waits, costs] = await embed("conversation");
+  const talk = manyRuns(scene, "conversation", ({ settings }) => {
+    const turns = turnsOf(settings, scene.data.settings.prompt_tokens.bounds[1]);
+    const uncached = turns.map((turn) => ({ ...turn, cached_tokens: 0 }));
+    return { settings, turns, points: [...turns, ...uncached] };
   });
 
-  const [runChanged, pictureChanged] = [changeDetector(), changeDetector()];
+  const changed = changeDetector();
   return ({ run, lanes: [lane] }) => {
-    if (runChanged(run)) compute({ settings: run.settings, edition: scene.edition });
-    const taken = plot.element.dataset.shows !== "conversation";
-    if (!talk || !plot.shown || !(pictureChanged(talk, lane, plot.look) || taken)) return;
-    const { prompts, cached, uncached } = talk;
-    /** @param {(run: RunFigures) => number | null} value */
-    const curves = (value) => [
-      { name: "with a prompt cache", color: "queue", ys: cached.map(value) },
-      { name: "without", color: "prefill", ys: uncached.map(value) },
-    ];
-    const axis = {
-      xs: prompts.map((_, turn) => turn + 1),
+    const newest = talk(run);
+    if (!newest || !changed(newest, lane)) return;
+    const { turns, runs } = newest;
+    const xs = turns.map((_, index) => index + 1);
+    const across = {
+      xs,
       log: false,
-      format: (/** @type {number} */ turn) => `turn ${turn}`,
+      title: "Turn",
+      format: (/** @type {number} */ turn) => `Turn ${turn}`,
     };
-    drawCurves(plot, axis, [
-      {
-        title: "First word on screen (TTFT)",
-        format: duration,
-        curves: curves((each) => each[lane].ttft_ms),
-      },
-      { title: "Cost of each turn", format: money, curves: curves((each) => each.model.cost_usd) },
-    ]);
-    const [cheap, dear] = [cached, uncached].map((runs) =>
-      money(runs.reduce((sum, each) => sum + each.model.cost_usd, 0)),
+    /** @param {(run: Metrics) => number | null} metric */
+    const curves = (metric) => {
+      const pairs = turns.map((_, turn) => [runs[turn], runs[turns.length + turn]].map(metric));
+      return { pairs, now: pairs[pairs.length - 1] };
+    };
+    const cost = curves(({ model }) => model?.cost_usd ?? 0);
+    const title = scene.data.metric_names.ttft_ms;
+    fillPanel(waits, across, { title, unit: UNITS.time, ...curves((each) => each[lane].ttft_ms) });
+    fillPanel(costs, across, { title: "Cost of each turn", unit: UNITS.money, ...cost });
+    const [cheap, dear] = [0, 1].map((side) =>
+      money(cost.pairs.reduce((sum, pair) => sum + Number(pair[side]), 0)),
     );
-    const words = `Each turn adds the reply and a message of ${FOLLOW_UP_TOKENS} tokens, so turn ${prompts.length} sends ${count(prompts[prompts.length - 1], "token")}. All ${number(prompts.length)} cost ${dear} without a prompt cache, and ${cheap} with one.${prompts.length < TURNS ? " The next would not fit the window." : ""}`;
-    setText(summary, words);
-    plot.element.ariaLabel = words;
-    plot.element.dataset.shows = "conversation";
+    say(drawer, "conversation", {
+      summary: `Each turn adds the reply and a message of ${FOLLOW_UP_TOKENS} tokens, so turn ${turns.length} sends ${count(turns[turns.length - 1].prompt_tokens, "token")}. All ${turns.length} cost ${dear} without a prompt cache, and ${cheap} with one.${turns.length < TURNS ? " The next would not fit the window." : ""}`,
+    });
   };
 }

@@ -1,23 +1,18 @@
 // The Explore drawer. Each view is built when it is first opened.
 
-import { find, findAll, setShown, setText } from "#widgets/dom.js";
+import { find, findAll, onClicks, setShown, setText } from "#widgets/dom.js";
 import { contextView } from "#widgets/explore/context.js";
 import { conversationView } from "#widgets/explore/conversation.js";
 import { insideView } from "#widgets/explore/inside.js";
-import { lessonsView, situationsView } from "#widgets/explore/lessons.js";
+import { connectLessons } from "#widgets/explore/lessons.js";
 import { oddsView } from "#widgets/explore/odds.js";
 import { sweepView } from "#widgets/explore/sweep.js";
 import { wireView } from "#widgets/explore/wire.js";
 import { wordsView } from "#widgets/explore/words.js";
 
-/** @typedef {import("#widgets/state/scene.js").Scene} Scene */
-/** @typedef {{curves(): Promise<import("#widgets/plots/canvas.js").Plot>, candidates(): Promise<Candidates>}} Shared */
-/** @typedef {(panel: HTMLElement, scene: Scene, shared: Shared) => View | Promise<View>} Builder */
-
-/** @type {Record<string, Builder>} */
+/** The menus need no building.
+ * @type {Partial<Record<Values["view"], Builder>>} */
 const BUILDERS = {
-  lessons: lessonsView,
-  situations: situationsView,
   sweep: sweepView,
   inside: insideView,
   odds: oddsView,
@@ -26,75 +21,74 @@ const BUILDERS = {
   conversation: conversationView,
   wire: wireView,
 };
-const MENUS = ["lessons", "situations"];
-const NEED_NO_RUN = [...MENUS, "odds", "words"];
+const NEED_NO_RUN = ["odds", "words"];
 
-/** @template T @param {() => T} create */
-function once(create) {
-  /** @type {T | undefined} */
-  let made;
-  return () => {
-    made ??= create();
-    return made;
-  };
+/** @param {Scene} scene */
+function whyNotShown({ values: { view, predict }, recording }) {
+  if (!BUILDERS[view]) return "";
+  if (predict) return "This opens once the run has been played.";
+  if (!recording || NEED_NO_RUN.includes(view)) return "";
+  return "This view needs a simulated preset. A recording does not tell these things.";
 }
 
-/** @param {HTMLElement} root @param {Scene} scene @param {Shared["curves"]} embedCurves @returns {View} */
-export function drawerView(root, scene, embedCurves) {
-  const [drawer, opener, excuse] = ["drawer", "explore", "drawer-excuse"].map((name) =>
-    find(root, name),
-  );
-  const shared = { curves: once(embedCurves), candidates: once(() => scene.host.candidates()) };
-  const tabs = findAll(drawer, "[data-view]");
-  const parts = findAll(drawer, "[data-for]");
-  /** @type {Map<string, View | null>} */
+/** @param {HTMLElement} root @param {Scene} scene @param {Parameters<Builder>[2]} embed
+ * @returns {View} */
+export function drawerView(root, scene, embed) {
+  const [drawer, opener] = [find(root, "drawer"), find(root, "explore")];
+  const [tabs, parts] = [findAll(drawer, "[data-view]"), findAll(drawer, "[data-for]")];
+  /** @type {Map<string, View | "building" | "failed">} */
   const views = new Map();
-  let last = MENUS[0];
+  /** @type {Values["view"]} */
+  let last = "lessons";
   let shown = scene.values.view;
 
-  opener.addEventListener("click", () =>
-    scene.change({ view: scene.values.view === "none" ? last : "none" }),
-  );
-  find(drawer, "drawer-close").addEventListener("click", () => {
-    scene.change({ view: "none" });
-    opener.focus();
+  connectLessons(drawer, scene);
+  onClicks(root, {
+    explore: () => scene.change({ view: scene.values.view === "none" ? last : "none" }),
+    "drawer-close": () => {
+      scene.change({ view: "none" });
+      opener.focus();
+    },
   });
-  for (const tab of tabs)
-    tab.addEventListener("click", () => scene.change({ view: tab.dataset.view }));
-
-  const whyNot = () => {
-    const { view, predict } = scene.values;
-    if (predict && !MENUS.includes(view)) return "This opens once the run has been played.";
-    const simulated = !scene.recording || NEED_NO_RUN.includes(view);
-    return simulated
-      ? ""
-      : "This view needs a simulated preset. A recording does not tell these things.";
-  };
+  for (const tab of tabs) {
+    const view = /** @type {Values["view"]} */ (tab.dataset.view);
+    tab.addEventListener("click", () => scene.change({ view }));
+  }
 
   scene.onChange(() => {
-    const { view, predict } = scene.values;
-    const open = view !== "none" && (!predict || !scene.lesson || MENUS.includes(view));
+    const [{ view, predict }, excuse] = [scene.values, whyNotShown(scene)];
+    const open = view !== "none" && !(predict && scene.lesson && excuse);
     setShown(drawer, open);
     opener.ariaExpanded = String(open);
     if (open) last = view;
-    setText(excuse, whyNot());
+    setText(find(drawer, "drawer-excuse"), excuse);
     for (const tab of tabs) tab.ariaPressed = String(tab.dataset.view === view);
     for (const part of parts)
-      setShown(part, !whyNot() && `${part.dataset.for}`.split(" ").includes(view));
+      setShown(part, !excuse && `${part.dataset.for}`.split(" ").includes(view));
     // On a narrow screen the drawer lies below the scene, where its opening would go unseen.
     const below = shown === "none" && open && !scene.lesson && drawer.offsetTop > 0;
     if (below) drawer.scrollIntoView({ block: window === parent ? "start" : "nearest" });
+    if (shown !== view && views.get(view) === "failed") views.delete(view);
     shown = view;
   });
 
-  return (frame) => {
-    const { view } = scene.values;
-    if (drawer.hidden || whyNot()) return;
-    if (views.has(view)) return views.get(view)?.(frame);
-    views.set(view, null);
-    Promise.resolve(BUILDERS[view](drawer, scene, shared)).then((built) => {
-      views.set(view, built);
+  /** @param {Values["view"]} name @param {Builder} builder */
+  async function build(name, builder) {
+    views.set(name, "building");
+    try {
+      views.set(name, await builder(drawer, scene, embed));
       scene.notify();
-    });
+    } catch (error) {
+      views.set(name, "failed");
+      throw error;
+    }
+  }
+
+  return (frame) => {
+    const name = scene.values.view;
+    const [builder, view] = [BUILDERS[name], views.get(name)];
+    if (!builder || whyNotShown(scene)) return;
+    if (!view) build(name, builder);
+    else if (typeof view === "function") view(frame);
   };
 }

@@ -1,22 +1,10 @@
-import { make } from "#widgets/dom.js";
+import { findAll, setText } from "#widgets/dom.js";
 
-/**
- * A named amount, with a bar beneath it.
- * @param {string} name
- * @param {string} amount
- * @param {[number, string][]} parts Each part's share of the full width, and its colour.
- */
-export function meter(name, amount, ...parts) {
-  const fills = parts.map(([share, color]) => {
-    const fill = make("i", "");
-    fill.style.cssText = `width:${Math.min(1, share || 0) * 100}%;background:var(--${color})`;
-    return fill;
-  });
-  return make(
-    "div",
-    "meter",
-    make("span", "", name),
-    make("b", "", amount),
-    make("div", "track", ...fills),
-  );
+/** Sets one of the markup's meters: an amount, with a bar beneath it.
+ * @param {HTMLElement} meter @param {string} amount
+ * @param {number[]} shares Each part's share of the bar. */
+export function setMeter(meter, amount, ...shares) {
+  setText(findAll(meter, "b")[0], amount);
+  for (const [index, fill] of findAll(meter, "i").entries())
+    fill.style.width = `${Math.min(1, shares[index] || 0) * 100}%`;
 }

@@ -1,21 +1,17 @@
 // The explorer: draw or pick a token, and go on from it.
 
-import { changeDetector, find, make, refill, setText } from "#widgets/dom.js";
-import { candidateBars, credit } from "#widgets/explore/candidates.js";
+import { changeDetector, find, make, onClicks, parts, refill, setText } from "#widgets/dom.js";
+import { candidateBars } from "#widgets/explore/candidates.js";
 import { drawFrom, LISTED, oddsOf } from "#widgets/state/sampling.js";
 
 const RUNS_KEPT = 5;
 
-/** @type {import("#widgets/explore/drawer.js").Builder} */
-export async function oddsView(drawer, scene, shared) {
-  const record = await shared.candidates();
-  const [sentence, bars, status, earlier] = ["sentence", "bars", "status", "earlier"].map((part) =>
-    find(drawer, `odds-${part}`),
-  );
+/** @type {Builder} */
+export async function oddsView(drawer, scene) {
+  const record = await scene.host.odds();
+  const { sentence, bars, status, earlier } = parts(drawer, "odds");
   /** @type {HTMLSelectElement} */
   const context = find(drawer, "odds-context");
-  context.append(...record.trees.map((tree) => new Option(`${tree.context}…`)));
-  setText(find(drawer, "odds-credit"), credit(record));
   /** The place of each pick so far, as digits. */
   let path = "";
   let tree = record.trees[0];
@@ -26,11 +22,7 @@ export async function oddsView(drawer, scene, shared) {
   const picks = () =>
     [...path].map((place, depth) => {
       const token = tree.steps[path.slice(0, depth)][0][Number(place)];
-      return token === undefined
-        ? " (another token)"
-        : token === record.end_token
-          ? " ⟨end⟩"
-          : record.texts[token];
+      return token === record.end_token ? " ⟨end⟩" : (record.texts[token] ?? " (another token)");
     });
 
   function startAgain() {
@@ -51,12 +43,12 @@ export async function oddsView(drawer, scene, shared) {
     pick(drawFrom(odds(), Math.random()));
   }
 
-  find(drawer, "odds-draw").addEventListener("click", draw);
-  find(drawer, "odds-run").addEventListener("click", () => {
+  function drawAll() {
     startAgain();
     while (odds()) draw();
-  });
-  find(drawer, "odds-again").addEventListener("click", startAgain);
+  }
+
+  onClicks(drawer, { "odds-draw": draw, "odds-run": drawAll, "odds-again": startAgain });
   context.addEventListener("change", startAgain);
 
   const changed = changeDetector();
@@ -68,9 +60,7 @@ export async function oddsView(drawer, scene, shared) {
     const unrecorded = path.endsWith(String(LISTED))
       ? "The draw fell among the others, whose names were not recorded."
       : "The recording of this path ends here.";
-    setText(
-      status,
-      next ? "Pick a token, or draw one by these odds." : `${unrecorded} A real model would go on.`,
-    );
+    const invitation = "Pick a token, or draw one by these odds.";
+    setText(status, next ? invitation : `${unrecorded} A real model would go on.`);
   };
 }

@@ -1,16 +1,16 @@
 import { changeDetector, copy, download, find, setText } from "#widgets/dom.js";
-import { drawCurves, xScale } from "#widgets/plots/curves.js";
-import { animate } from "#widgets/state/clock.js";
-import { count, figure, number } from "#widgets/state/format.js";
-import { latestOnly } from "#widgets/state/latest.js";
-import { LANES } from "#widgets/state/moment.js";
+import { manyRuns } from "#widgets/explore/many_runs.js";
+import { fillPanel, UNITS } from "#widgets/plots/curves.js";
+import { count, number, sweepCsv } from "#widgets/state/format.js";
+import { LANES } from "#widgets/state/run.js";
 import { nearestStop } from "#widgets/views/inputs.js";
 
 const POINTS = 50;
 const GLIDE_MS = 6000;
 
-/** The slider's range, widened to hold the present value. @param {Quantity} setting @param {number} now */
-function axisOf({ stops, whole, unit }, now) {
+/** Points over the slider's range, which is widened to hold the present value.
+ * @param {Quantity} setting @param {number} now */
+function acrossOf({ stops, whole, unit, label }, now) {
   const [low, high] = [Math.min(stops[0], now), Math.max(stops[stops.length - 1], now)];
   const log = low > 0 && stops[stops.length >> 1] < stops[stops.length - 1] / 4;
   const steps = Array.from({ length: POINTS }, (_, index) => {
@@ -21,126 +21,90 @@ function axisOf({ stops, whole, unit }, now) {
   /** @param {number} value */
   const format = (value) =>
     unit === "tokens" ? count(value, "token") : `${number(value)} ${unit}`;
-  return { xs: [...new Set(steps)], log, format };
+  return { xs: [...new Set(steps)], log, format, title: unit ? `${label} (${unit})` : label };
 }
 
-/** @typedef {{name: string, axis: ReturnType<typeof axisOf>, runs: RunFigures[]}} Swept */
-
-/** The same columns as `tokenlanes sweep`. @param {SceneData} data @param {Swept} swept */
-function asCsv({ columns }, { name, axis, runs }) {
-  /** @param {RunFigures} run */
-  const cells = (run) =>
-    columns.map(([lane, key]) => {
-      const value = Reflect.get(run[lane], key);
-      return key.endsWith("_ms") ? value?.toFixed(1) : value;
-    });
-  const head = [name, ...columns.map((column) => column.join("_"))];
-  return [head, ...runs.map((run, index) => [axis.xs[index], ...cells(run)])]
-    .map((row) => `${row.join(",")}\n`)
-    .join("");
-}
-
-/** @type {import("#widgets/explore/drawer.js").Builder} */
-export async function sweepView(drawer, scene, shared) {
-  const plot = await shared.curves();
-  const [glider, saver] = [find(drawer, "glide"), find(drawer, "csv")];
-  /** @type {Swept | null} */
-  let swept = null;
-  /** @type {object | null} */
-  let glide = null;
-
-  /** @type {(request: {name: string, axis: Swept["axis"], settings: Values, edition: number}) => Promise<void>} */
-  const compute = latestOnly(async ({ name, axis, settings }) => {
-    const runs = await scene.host.figures(
-      settings,
-      axis.xs.map((value) => ({ [name]: value })),
-    );
-    swept = { name, axis, runs };
-    scene.notify();
-  });
-
-  /** @param {PointerEvent} event */
-  const load = (event) => {
-    if (!swept || scene.values.view !== "sweep") return;
-    const { xs } = swept.axis;
-    const place = nearestStop(xs.map(xScale(plot, swept.axis)), plot.locate(event)[0]);
-    scene.change({ [swept.name]: xs[place] });
+/** @param {HTMLElement} button @param {Scene} scene @param {() => number[]} points */
+function connectGlide(button, scene, points) {
+  const idleWords = button.textContent;
+  let timer = 0;
+  const end = () => {
+    clearInterval(timer);
+    timer = 0;
+    setText(button, idleWords);
   };
-  plot.element.addEventListener("pointerup", load);
-  plot.element.addEventListener(
-    "pointermove",
-    (event) => event.buttons === 1 && event.pointerType === "mouse" && load(event),
+  button.addEventListener("click", () => {
+    const [name, xs] = [scene.values.vary, [...points()]];
+    if (timer || !xs.length) return end();
+    let last = scene.settings[name];
+    setText(button, "Hold it there");
+    scene.player.seek(Infinity);
+    timer = setInterval(() => {
+      // The reader's own hand on the slider, or another view, ends the glide.
+      const { vary, view } = scene.values;
+      if (!xs.length || scene.settings[name] !== last || vary !== name || view !== "sweep")
+        return end();
+      [last] = xs.splice(0, 1);
+      scene.change({ [name]: last });
+    }, GLIDE_MS / xs.length);
+  });
+}
+
+/** @type {Builder} */
+export async function sweepView(drawer, scene, embed) {
+  const plots = await embed("sweep");
+  const sweep = manyRuns(scene, "sweep", ({ settings }) => {
+    const name = scene.values.vary;
+    const across = acrossOf(scene.data.settings[name], settings[name]);
+    const points = across.xs.map((value) => ({ [name]: value }));
+    // The curves do not depend on the swept value, so dragging that slider moves only the mark.
+    return { name, across, points, settings: { ...settings, ...points[0] } };
+  });
+  /** @type {ReturnType<typeof sweep>} */
+  let swept = null;
+  connectGlide(find(drawer, "glide"), scene, () =>
+    swept?.name === scene.values.vary ? swept.across.xs : [],
   );
 
-  const endGlide = () => {
-    glide = null;
-    setText(glider, "Sweep it for me");
-  };
-  glider.addEventListener("click", () => {
-    if (glide || !swept) return endGlide();
-    const [mine, { name, axis }] = [{}, swept];
-    let last = scene.settings[name];
-    glide = mine;
-    setText(glider, "Hold it there");
-    scene.player.seek(Number.POSITIVE_INFINITY);
-    animate(GLIDE_MS, (share) => {
-      if (glide !== mine) return false;
-      // The reader's own hand on the slider, or another view, ends the glide.
-      const overruled =
-        scene.settings[name] !== last ||
-        scene.values.vary !== name ||
-        scene.values.view !== "sweep";
-      if (overruled || share === 1) endGlide();
-      if (overruled) return false;
-      last = axis.xs[Math.round(share * (axis.xs.length - 1))];
-      if (scene.values[name] !== last) scene.change({ [name]: last });
-      return true;
+  for (const plot of plots) {
+    /** @param {PointerEvent} event */
+    const load = (event) => {
+      if (swept) scene.change(swept.points[nearestStop(swept.across.xs, plot.locate(event)[0])]);
+    };
+    plot.element.addEventListener("pointerup", load);
+    plot.element.addEventListener("pointermove", (event) => {
+      if (event.buttons === 1 && event.pointerType === "mouse") load(event);
     });
-  });
+  }
 
   // A sandboxed frame may not download.
-  const framed = window !== parent;
+  const [saver, framed] = [find(drawer, "csv"), window !== parent];
   if (framed) setText(saver, "Copy CSV");
   saver.addEventListener("click", () => {
     if (!swept) return;
-    if (framed)
-      setText(saver, copy(asCsv(scene.data, swept)) ? "CSV copied" : "Copying is blocked");
-    else download(`${swept.name}.csv`, "text/csv", asCsv(scene.data, swept));
+    const csv = sweepCsv(scene.data.columns, swept.name, swept.across.xs, swept.runs);
+    if (framed) setText(saver, copy(csv) ? "CSV copied" : "Copying is blocked");
+    else download(`${swept.name}.csv`, "text/csv", csv);
   });
 
-  const [runChanged, pictureChanged] = [changeDetector(), changeDetector()];
+  const changed = changeDetector();
   return ({ run }) => {
-    const { vary: name, figure: third } = scene.values;
-    const { settings } = run;
-    if (runChanged(run, name)) {
-      const axis = axisOf(/** @type {Quantity} */ (scene.data.settings[name]), settings[name]);
-      // The curves do not depend on the swept value, so dragging that slider moves only the mark.
-      compute({
-        name,
-        axis,
-        settings: { ...settings, [name]: axis.xs[0] },
-        edition: scene.edition,
+    swept = sweep(run, scene.values.vary);
+    if (!swept || !changed(swept, run, scene.values.figure)) return;
+    const { name, across, runs } = swept;
+    const shown = /** @type {const} */ (["ttft_ms", "total_ms", scene.values.figure]);
+    for (const [index, metric] of shown.entries()) {
+      /** @param {Metrics} metrics */
+      const pair = (metrics) => LANES.map((lane) => metrics[lane][metric]);
+      const unit = metric.endsWith("_ms") ? UNITS.time : UNITS.count;
+      const [title, pairs] = [scene.data.metric_names[metric], runs.map(pair)];
+      const now = pair(run.timeline.metrics);
+      fillPanel(plots[index], { ...across, now: run.settings[name] }, { title, unit, pairs, now });
+      const [from, to] = [0, runs.length - 1].map((i) => {
+        const [value] = pairs[i];
+        return `${value === null ? "none" : unit.format(value)} at ${across.format(across.xs[i])}`;
       });
+      plots[index].element.ariaLabel = `${title}: streaming goes from ${from} to ${to}.`;
     }
-    const taken = plot.element.dataset.shows !== "sweep";
-    if (!swept || !plot.shown || !(pictureChanged(swept, run, third, plot.look) || taken)) return;
-    const { runs, axis } = swept;
-    const panels = ["ttft_ms", "total_ms", third].map((key) => ({
-      title: scene.data.lane_figures[key],
-      format: (/** @type {number} */ value) => figure(key, value),
-      curves: LANES.map((lane) => ({
-        name: lane,
-        color: lane,
-        ys: runs.map((each) => Reflect.get(each[lane], key)),
-        now: Reflect.get(run.timeline[lane].figures, key),
-      })),
-    }));
-    drawCurves(plot, { ...axis, now: settings[swept.name] }, panels);
-    const [from, to] = [0, runs.length - 1].map(
-      (index) =>
-        `${figure("ttft_ms", runs[index].streaming.ttft_ms)} at ${axis.format(axis.xs[index])}`,
-    );
-    plot.element.ariaLabel = `Curves over ${scene.data.settings[swept.name].label}. Streaming TTFT goes from ${from} to ${to}.`;
-    plot.element.dataset.shows = "sweep";
   };
 }

@@ -1,34 +1,17 @@
-import { changeDetector, find, make } from "#widgets/dom.js";
-import { meter } from "#widgets/explore/meter.js";
+import { findAll, setText } from "#widgets/dom.js";
+import { setMeter } from "#widgets/explore/meter.js";
 import { count, duration } from "#widgets/state/format.js";
 import { chipLabel } from "#widgets/state/tokens.js";
 
-/** @type {import("#widgets/explore/drawer.js").Builder} */
-export function wordsView(drawer, scene) {
-  const list = find(drawer, "same-idea");
-  const ideas = Object.entries(scene.data.same_idea);
-  const most = Math.max(...ideas.map(([, { pieces }]) => pieces.length));
-  const changed = changeDetector();
+/** @type {Builder} */
+export function wordsView(drawer) {
+  for (const chip of findAll(drawer, ".ideas .chip")) setText(chip, chipLabel(chip.textContent));
+  const lengths = findAll(drawer, ".ideas .chips").map((chips) => chips.childElementCount);
+  const meters = findAll(drawer, ".ideas .meter");
   return ({ run }) => {
-    const rate = run.settings.tokens_per_second;
-    if (!changed(rate)) return;
-    const parts = ideas.flatMap(([name, { language, pieces }]) => {
-      const text = make("p", "", pieces.join(""));
-      const chips = make(
-        "p",
-        "chips",
-        ...pieces.map((piece) => make("span", "chip", chipLabel(piece))),
-      );
-      [text.lang, chips.lang] = [language, language];
-      const amount = `${count(pieces.length, "token")}, ${duration((pieces.length * 1000) / rate)}`;
-      const characters = count([...pieces.join("")].length, "character");
-      return [
-        make("h3", "", name),
-        text,
-        chips,
-        meter(characters, amount, [pieces.length / most, "generation"]),
-      ];
-    });
-    list.replaceChildren(...parts);
+    for (const [index, tokens] of lengths.entries()) {
+      const time = duration((tokens * 1000) / run.settings.tokens_per_second);
+      setMeter(meters[index], `${count(tokens, "token")}, ${time}`, tokens / Math.max(...lengths));
+    }
   };
 }

@@ -1,7 +1,6 @@
-// The Panel component's whole front end: it hands its message channel to hosts/live.js.
+// The Panel component's whole front end: it hands its message channel to session.js.
 
 /** @param {{model: Foreign}} component */
 export function render({ model }) {
-  Object.assign(window, { tokenLanesBridge: model });
-  window.dispatchEvent(new Event("tokenlanes:bridge"));
+  window.dispatchEvent(new CustomEvent("tokenlanes:bridge", { detail: model }));
 }

@@ -11,7 +11,14 @@ from tornado.netutil import bind_sockets
 from tornado.web import Application, RequestHandler
 
 from widgets.hosts import qr, static
-from widgets.hosts.network import EVERY_ADDRESS, host_names, listen, own_addresses, public_host
+from widgets.hosts.network import (
+    EVERY_ADDRESS,
+    host_names,
+    listen,
+    own_addresses,
+    public_host,
+    refuse_other_hosts,
+)
 from widgets.state.page_state import PageState
 
 _ARRIVING_AT_ONCE = 2048
@@ -57,6 +64,7 @@ async def serve(address: str, port: int | None, state: PageState, open_browser: 
     page = static.static_page(replace(state, display=state.display.but(projector=False)), url)
     versions = {"plain": Version.of(page), "zipped": Version.of(gzip.compress(page, mtime=0))}
     site = Application([(r"/(?:index\.html)?", PageHandler, versions)], log_function=lambda _: None)
+    refuse_other_hosts(site, address)
     HTTPServer(site, max_body_size=1024, idle_connection_timeout=30).add_sockets(sockets)
 
     if host:

@@ -1,63 +1,53 @@
 // A recording or a saved reply, dropped on the live app or chosen from the footer.
 
 import { find } from "#widgets/dom.js";
+import { root } from "#widgets/hosts/mount.js";
 import { offer } from "#widgets/hosts/own_words.js";
-import { clearNotice, showNotice } from "#widgets/views/notices.js";
+import { clearNotice, Refusal, showNotice } from "#widgets/views/notices.js";
 
 const FILE = "file";
-// Within what the session's socket takes in one message.
-const MOST_MEGABYTES = 10;
+const MISSING = "This link was to a dropped file, which is not kept. Drop it on the page again.";
 
 /** @param {File} file @returns {Promise<string>} */
 const asBase64 = (file) =>
   new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result).replace(/^.*?(,|$)/, ""));
-    reader.onerror = () => reject(new Error(`${file.name} cannot be read.`));
+    reader.onerror = () => reject(new Refusal(`${file.name} cannot be read.`));
     reader.readAsDataURL(file);
   });
 
-/** A link cannot hold a file, so after a reload the page says what is missing. @param {HTMLElement} root @param {SceneData} data */
-export function missFile(root, data) {
-  if (data.presets[FILE] || new URLSearchParams(location.search).get("preset") !== FILE) return;
+/** A link cannot hold a file, so after a reload the page says what is missing.
+ * @param {SceneData} data */
+export function missFile(data) {
+  if (data.recordings[FILE] || new URLSearchParams(location.search).get("preset") !== FILE) return;
   history.replaceState(null, "", location.pathname);
-  showNotice(
-    root,
-    "file",
-    "This link was to a dropped file, which is not kept. Drop it on the page again.",
-  );
+  showNotice(root, "file", MISSING);
 }
 
-/** @param {HTMLElement} root @param {import("#widgets/state/scene.js").Scene} scene @param {import("#widgets/hosts/session.js").Ask} ask */
-export function connectFiles(root, scene, ask) {
+/** @param {Scene} scene @param {Ask} ask @param {UserInput} input */
+export function connectFiles(scene, ask, input) {
+  /** @type {HTMLInputElement} */
+  const chooser = find(root, "file-chooser");
+  const megabytes = Number(chooser.dataset.mostMegabytes);
+
   /** @param {File | undefined} file */
   async function open(file) {
     if (!file) return;
-    try {
-      if (file.size > MOST_MEGABYTES * 1e6) {
-        throw new Error(
-          `${file.name} is over ${MOST_MEGABYTES} MB. Open it with tokenlanes replay.`,
-        );
-      }
-      offer(
-        root,
-        scene.data,
-        FILE,
-        await ask("open", { name: file.name, content: await asBase64(file) }),
-      );
-    } catch (error) {
-      return showNotice(root, "file", /** @type {Error} */ (error).message);
-    }
+    if (file.size > megabytes * 1e6)
+      throw new Refusal(`${file.name} is over ${megabytes} MB. Open it with tokenlanes replay.`);
+    const upload = { name: file.name, content: await asBase64(file) };
+    scene.data.recordings[FILE] = await ask("open", upload);
+    input.file = upload;
     clearNotice(root, "file");
+    offer(scene.data, FILE, file.name);
     scene.edition++;
     scene.choosePreset(FILE);
   }
 
-  /** @type {HTMLInputElement} */
-  const chooser = find(root, "file-chooser");
   find(root, "choose-file").addEventListener("click", () => chooser.click());
-  chooser.addEventListener("change", async () => {
-    await open(chooser.files?.[0]);
+  chooser.addEventListener("change", () => {
+    open(chooser.files?.[0]);
     chooser.value = "";
   });
   for (const type of /** @type {const} */ (["dragover", "drop"])) {

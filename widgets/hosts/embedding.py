@@ -6,9 +6,9 @@ from dataclasses import asdict, dataclass
 from string import Template
 from typing import Any
 
-from sim.scenario import Scenario
-from widgets.state.display import COMPANIONS, FIRST, MECHANISMS, MORE, Display
-from widgets.state.page_state import PageState
+from sim.recordings.replay import Replay
+from widgets.state.display import COMPANIONS, FIRST, MECHANISMS, MORE
+from widgets.state.page_state import KEYS, PageState
 
 DEFAULT_SRC = "/tokenlanes/index.html"
 NARROW_UP_TO = 672  # px; the phone layout in views/narrow.css
@@ -60,7 +60,9 @@ _BANDS = (
     Band([("model",)], (0, 70)),
     Band([("panes",)], (0, 140)),
     Band([("outcome",)], (28, 52)),
-    Band([("waterfall",)], (136, 104)),
+    Band([("arrivals",)], (56, 84)),
+    Band([("arrivals", "waterfall")], (56, 24)),
+    Band([("waterfall",)], (80, 80)),
     Band(
         _CONTROLS,
         (56, 54),
@@ -76,13 +78,13 @@ _BANDS = (
 
 
 def frame_heights(state: PageState) -> list[int]:
-    values, declared = state.values(), Scenario.declared() | Display.declared()
-    in_use = [f"on:{name}" for name, value in values.items() if value != declared[name].default]
+    values = state.values()
+    in_use = [f"on:{name}" for name, value in values.items() if value != KEYS[name].default]
     shown = {
         *values["show"],
         *values["controls"],
         *in_use,
-        state.preset.recording and "recording",
+        isinstance(state.text, Replay) and "recording",
     }
     heights = list(_LEAST)
     for band in _BANDS:

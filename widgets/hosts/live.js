@@ -1,31 +1,37 @@
 // The live host: timelines, and all else that needs Python, come from the Panel session.
 
-import { download, find } from "#widgets/dom.js";
+import { download, onClicks } from "#widgets/dom.js";
 import { connectFiles, missFile } from "#widgets/hosts/dropped_file.js";
-import { mount, pageData } from "#widgets/hosts/mount.js";
+import { mount, pageData, root } from "#widgets/hosts/mount.js";
 import { connectOwnWords, ownWordsInLink } from "#widgets/hosts/own_words.js";
 import { openSession } from "#widgets/hosts/session.js";
 
-const root = /** @type {HTMLElement} */ (document.getElementById("scene"));
 /** @type {SceneData} */
 const data = pageData("scene-data");
-const ask = openSession(root);
+const ask = openSession();
+/** The page keeps what the user has brought, so a lost session loses none of it.
+ * @type {UserInput} */
+const input = {};
+/** @param {Settings} settings */
+const runRequest = (settings) => ({ settings, words: settings.preset === "own" && input.words });
 
 async function start() {
-  missFile(root, data);
-  await ownWordsInLink(root, data, ask);
-  const scene = mount(root, data, {
-    simulate: (settings) => ask("simulate", settings),
-    figures: (settings, changes) => ask("figures", { settings, changes }),
-    candidates: () => ask("candidates", {}),
+  missFile(data);
+  await ownWordsInLink(data, ask, input);
+  const scene = mount(data, {
+    simulate: (settings) => ask("simulate", runRequest(settings)),
+    metrics: (settings, points, signal) =>
+      ask("metrics", { ...runRequest(settings), points }, signal),
+    odds: () => ask("odds", {}),
     code: (link) => ask("qr", { url: link.href }),
   });
-  connectOwnWords(root, scene, ask);
-  connectFiles(root, scene, ask);
+  connectOwnWords(scene, ask, input);
+  connectFiles(scene, ask, input);
   // A pasted link that differs only in its own words does not load the page by itself.
   window.addEventListener("hashchange", () => location.reload());
-  find(root, "download").addEventListener("click", async () => {
-    download("index.html", "text/html", await ask("export", { query: scene.query }));
+  onClicks(root, {
+    download: async () =>
+      download("index.html", "text/html", await ask("export", { query: scene.query, ...input })),
   });
 }
 

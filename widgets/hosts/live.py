@@ -1,9 +1,5 @@
-"""The live host: a Panel session that answers the scene's requests from Python."""
+"""The live host: a Panel session that carries the page's requests and Python's answers."""
 
-import asyncio
-import json
-from collections.abc import Callable
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -11,63 +7,49 @@ from typing import Any
 import panel as pn
 from panel.custom import JSComponent
 
-from sim import InputError
-from sim.text.presets import Preset
+from sim.recordings.replay import Replay
 from widgets.hosts import page
-from widgets.hosts.services import Request, Services
-from widgets.state.page_state import FILE, PageState
+from widgets.hosts.services import Offer, Visit
+from widgets.state.page_state import PageState
 
 TITLE = "Token Lanes"
+# As base64, a file of this size fits in one message on Bokeh's socket.
+MOST_FILE_MEGABYTES = 10
 _PANEL_SLOT = "<!-- panel -->"
 
 
-def _send_without_delay() -> None:
-    """Bokeh writes a message in three pieces, and Nagle's algorithm holds the last for 40 ms."""
-    document: Any = pn.state.curdoc
-    for connection in document.session_context.session._subscribed_connections:
-        connection._socket.set_nodelay(True)
-
-
-def _answer(service: Callable[[Request], Any], message: dict[str, Any]) -> str:
-    try:
-        answer = {"result": service(message["request"])}
-    except InputError as error:
-        answer = {"error": str(error)}
-    # One string: Bokeh's serialiser is slow over long lists.
-    return json.dumps({"id": message["id"], **answer}, separators=(",", ":"))
+def _connections(document: Any) -> Any:
+    """The sockets of a session. Bokeh has no public way to them."""
+    context = document.session_context
+    return context.session._subscribed_connections if context and context.session else ()
 
 
 class Bridge(JSComponent):
-    """Draws nothing. A session that builds no figure and no widget is cheap to open."""
+    """Draws nothing. A session that builds no plot and no widget is cheap to open."""
 
     _esm = Path(__file__).with_name("bridge.js").read_text("utf-8")
-    _services = Services()
+    _visit: Visit
 
     def _handle_msg(self, data: Any) -> None:
-        _send_without_delay()
-        message = json.loads(data)
-        if quick := self._services.quick().get(message["service"]):
-            self._send_msg(_answer(quick, message))
-            return
-
-        async def answer_later() -> None:
-            slow = self._services.slow()[message["service"]]
-            self._send_msg(await asyncio.to_thread(_answer, slow, message))
-
-        pn.state.execute(answer_later)
+        # Bokeh writes a message in three pieces, and Nagle's algorithm holds the last for 40 ms.
+        for connection in _connections(pn.state.curdoc):
+            connection._socket.set_nodelay(True)
+        self._visit.receive(data)
 
 
 @cache
-def _page_around_panel(file: Preset | None) -> list[str]:
-    state = PageState(user_texts={FILE: file} if file else {})
-    return page.render("live", state).split(_PANEL_SLOT)
+def _page_around_panel(file: Replay | None) -> list[str]:
+    html = page.render("live", PageState(file=file), most_file_megabytes=MOST_FILE_MEGABYTES)
+    return html.split(_PANEL_SLOT)
 
 
-def open_session(services: Services) -> Bridge:
+def open_session(offer: Offer) -> Bridge:
     document = pn.state.curdoc
     assert document is not None
+    # The page opens a new session by itself, which works after the old one has expired too.
+    document.config.update(reconnect_session=False, notify_connection_status=False)
     document.template = page.TEMPLATES.get_template("hosts/session.html")
-    document.template_variables["around"] = _page_around_panel(services.file)
+    document.template_variables["around"] = _page_around_panel(offer.file)
     bridge = Bridge()  # type: ignore[no-untyped-call]
-    bridge._services = replace(services)
+    bridge._visit = Visit(offer, bridge._send_msg, lambda: bool(_connections(document)))
     return bridge

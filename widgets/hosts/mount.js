@@ -1,15 +1,15 @@
-import { find } from "#widgets/dom.js";
+import { findAll } from "#widgets/dom.js";
 import { drawerView } from "#widgets/explore/drawer.js";
 import { playInView, reportHeight } from "#widgets/hosts/embedding.js";
 import { connectShare } from "#widgets/hosts/share.js";
-import { Plot } from "#widgets/plots/canvas.js";
 import { gridView } from "#widgets/plots/grid.js";
 import { lanesView } from "#widgets/plots/lanes.js";
+import { Plot } from "#widgets/plots/plot.js";
 import { Pointing } from "#widgets/plots/pointing.js";
-import { waterfallView } from "#widgets/plots/waterfall.js";
+import { timePlotsView } from "#widgets/plots/time_plots.js";
 import { frameRequester } from "#widgets/state/clock.js";
-import { addressKeeper, readLink } from "#widgets/state/link.js";
-import { LANES } from "#widgets/state/moment.js";
+import { readLink } from "#widgets/state/link.js";
+import { LANES, unpack } from "#widgets/state/run.js";
 import { Scene } from "#widgets/state/scene.js";
 import { bannerView } from "#widgets/views/banner.js";
 import { connectControls } from "#widgets/views/controls.js";
@@ -19,12 +19,12 @@ import { connectKeys } from "#widgets/views/keys.js";
 import { connectLayout } from "#widgets/views/layout.js";
 import { milestonesView } from "#widgets/views/milestones.js";
 import { modelView } from "#widgets/views/model.js";
-import { showNotice } from "#widgets/views/notices.js";
+import { showFailures, showNotice } from "#widgets/views/notices.js";
 import { paneView } from "#widgets/views/pane.js";
 import { tokenCardView } from "#widgets/views/token_card.js";
 import { transportView } from "#widgets/views/transport.js";
 
-const PLOT_VIEWS = { grid: gridView, lanes: lanesView, waterfall: waterfallView };
+export const root = /** @type {HTMLElement} */ (document.getElementById("scene"));
 
 /** BokehJS comes last in the page, so the words are there before it. */
 export const pageLoaded = new Promise((resolve) => {
@@ -32,36 +32,43 @@ export const pageLoaded = new Promise((resolve) => {
   else document.addEventListener("DOMContentLoaded", resolve);
 });
 
-/** The JSON that `widgets/hosts/page.py` wrote into the page. @param {string} id */
-export const pageData = (id) => JSON.parse(document.getElementById(id)?.textContent ?? "");
+/** @param {string} id */
+export const pageData = (id) => unpack(document.getElementById(id)?.textContent ?? "");
 
-/**
- * Brings the scene's markup to life. The host computes, and draws nothing.
- * @param {HTMLElement} root
- * @param {SceneData} data
- * @param {Host} host
- */
-export function mount(root, data, host) {
+/** Returns a function that keeps the address up to date, within browsers' limits on how often.
+ * @param {() => string} query */
+function addressKeeper(query) {
+  let resting = false;
+  const keep = () => {
+    if (resting || query() === location.search) return;
+    history.replaceState(null, "", location.pathname + query() + location.hash);
+    resting = true;
+    setTimeout(() => {
+      resting = false;
+      keep();
+    }, 120);
+  };
+  return keep;
+}
+
+/** Brings the scene's markup to life. The host computes, and draws nothing.
+ * @param {SceneData} data @param {Host} host */
+export function mount(data, host) {
+  showFailures(root);
   const { values, problems } = readLink(data, location.search);
-  if (problems.length) {
+  if (problems.length)
     showNotice(root, "link", `In this link, ${problems.join(" ")} The rest of it applies.`);
-  }
-  const scene = new Scene(data, host, values);
-  const { player } = scene;
+  const scene = new Scene(data, host, values, matchMedia("(prefers-reduced-motion: reduce)"));
   const pointing = new Pointing(scene);
   /** @type {Plot[]} */
   const plots = [];
 
   const draw = () => {
-    const played = player.frame();
+    const played = scene.player.frame();
     if (!played) return;
     const outcomeHidden = scene.values.predict;
-    const frame = {
-      ...played,
-      outcomeHidden,
-      picked: scene.picked,
-      ghost: outcomeHidden ? null : scene.ghost,
-    };
+    const comparison = outcomeHidden ? null : scene.comparison;
+    const frame = { ...played, outcomeHidden, comparison, picked: scene.picked };
     for (const view of views) view(frame);
     if (frame.playing) requestFrame();
   };
@@ -69,21 +76,17 @@ export function mount(root, data, host) {
     for (const plot of plots) plot.paint();
   });
 
-  /** @param {string} name */
-  const embed = async (name) => {
+  /** @param {PlotGroup} group */
+  const embed = async (group) => {
     await pageLoaded;
-    const plot = await Plot.embed(find(root, name), data.figures[name], requestFrame);
-    plots.push(plot);
-    requestFrame();
-    return plot;
+    const made = await Plot.embed(findAll(root, `[data-plot=${group}]`), data, group, requestFrame);
+    plots.push(...made);
+    return made;
   };
 
   scene.onChange(requestFrame);
-  connectControls(root, scene);
-  connectLayout(root, scene);
-  connectKeys(root, scene);
-  connectShare(root, scene);
-  connectDialogs(root);
+  for (const connect of [connectControls, connectLayout, connectKeys, connectShare, connectDialogs])
+    connect(root, scene);
   const views = [
     bannerView(root, scene),
     hudView(root),
@@ -92,7 +95,7 @@ export function mount(root, data, host) {
     transportView(root, scene),
     milestonesView(root),
     tokenCardView(root, scene),
-    drawerView(root, scene, () => embed("curves")),
+    drawerView(root, scene, embed),
   ];
 
   const start = async () => {
@@ -101,13 +104,16 @@ export function mount(root, data, host) {
     const firstRun = scene.change({});
     delete document.documentElement.dataset.unread;
     if (framed) reportHeight(root, scene);
-    const embedding = Object.entries(PLOT_VIEWS).map(async ([name, view]) => {
-      views.push(view(await embed(name), scene, pointing));
-    });
-    await Promise.all([firstRun, ...embedding]);
+    await Promise.all([
+      embed("grid").then(([plot]) => views.push(gridView(plot, scene, pointing))),
+      embed("lanes").then(([plot]) => views.push(lanesView(plot, pointing))),
+      embed("time").then((both) => views.push(timePlotsView(both, scene, pointing))),
+      // If the first run fails, that shows as a notice, and the next change tries again.
+      firstRun.catch((error) => void Promise.reject(error)),
+    ]);
     if (!framed) scene.onChange(addressKeeper(() => scene.query));
-    playInView(root, player, () => {
-      if (scene.autoplays && values.t === null && player.finished) player.replay();
+    playInView(root, scene.player, () => {
+      if (scene.autoplays && values.t === null && scene.player.finished) scene.player.replay();
     });
     requestFrame();
     requestAnimationFrame(() =>

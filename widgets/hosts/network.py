@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 import ifaddr
+from tornado.web import Application, RequestHandler
 
 from sim import InputError
 from widgets.hosts.qr import is_public
@@ -53,6 +54,21 @@ def host_names(address: str) -> list[str]:
         name = socket.gethostname().lower()
         return ["localhost", "127.0.0.1", name, f"{name}.local", *own_addresses()]
     return [f"[{address}]" if ":" in address else address.lower(), "localhost", "127.0.0.1"]
+
+
+class _OtherHost(RequestHandler):
+    def prepare(self) -> None:
+        self.set_status(403)
+        self.set_header("Content-Type", "text/plain; charset=utf-8")
+        self.finish("Token Lanes was not started for this host name. Name it with --address.\n")
+
+
+def refuse_other_hosts(site: Application, address: str) -> None:
+    """A page elsewhere can point a name of its own at this computer, and read what answers."""
+    allowed = [re.escape(name) for name in host_names(address)]
+    if address in EVERY_ADDRESS:  # a router or a container may forward from any bare address
+        allowed += [r"[0-9.]+", r"\[[0-9a-f:]+\]"]
+    site.add_handlers(rf"(?!(?:{'|'.join(allowed)})$).*", [(r".*", _OtherHost)])
 
 
 def public_host(address: str) -> str | None:

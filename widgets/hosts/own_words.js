@@ -1,54 +1,56 @@
 // The reader's own prompt and reply. They live in the address's fragment, which has room for them.
 
-import { find, setText } from "#widgets/dom.js";
+import { find, onClicks, setText } from "#widgets/dom.js";
+import { root } from "#widgets/hosts/mount.js";
 import { showNotice } from "#widgets/views/notices.js";
 
-/** @typedef {import("#widgets/hosts/session.js").Ask} Ask */
-
-const OWN = "own";
-
-/** Adds a preset to the menu, or replaces it. @param {HTMLElement} root @param {SceneData} data @param {string} name @param {Preset} preset */
-export function offer(root, data, name, preset) {
+/** Adds a text to the menu of presets.
+ * @param {SceneData} data @param {string} name @param {string} title */
+export function offer(data, name, title) {
   /** @type {HTMLSelectElement} */
   const menu = find(root, "preset");
   menu.querySelector(`[value="${name}"]`)?.remove();
-  menu.add(new Option(preset.title, name), 0);
-  data.presets[name] = preset;
-  /** @type {Choice} */ (data.settings.preset).choices[name] = preset.title;
+  menu.add(new Option(title, name), 0);
+  data.settings.preset.choices[name] = title;
 }
 
-/** @param {HTMLElement} root @param {string} name @returns {HTMLTextAreaElement} */
-const box = (root, name) => find(root, `own-${name}`);
+/** @param {string} name @returns {HTMLTextAreaElement} */
+const box = (name) => find(root, `own-${name}`);
 
-/** @param {HTMLElement} root @param {SceneData} data @param {Ask} ask */
-export async function ownWordsInLink(root, data, ask) {
+/** Has the words in the boxes cut into tokens.
+ * @param {SceneData} data @param {Ask} ask @param {UserInput} input */
+async function cut(data, ask, input) {
+  const words = { prompt: box("prompt").value, reply: box("reply").value };
+  data.presets.own = await ask("cut", words);
+  input.words = words;
+  offer(data, "own", data.presets.own.title);
+}
+
+/** @param {SceneData} data @param {Ask} ask @param {UserInput} input */
+export async function ownWordsInLink(data, ask, input) {
   const words = new URLSearchParams(location.hash.slice(1));
   if (!words.has("reply")) return;
-  for (const name of ["prompt", "reply"]) box(root, name).value = words.get(name) ?? "";
-  try {
-    offer(root, data, OWN, await ask("cut", Object.fromEntries(words)));
-  } catch (error) {
-    showNotice(root, "words", `In this link, ${/** @type {Error} */ (error).message}`);
-  }
+  for (const name of ["prompt", "reply"]) box(name).value = words.get(name) ?? "";
+  await cut(data, ask, input).catch(({ message }) =>
+    showNotice(root, "words", `In this link, ${message}`),
+  );
 }
 
-/** @param {HTMLElement} root @param {import("#widgets/state/scene.js").Scene} scene @param {Ask} ask */
-export function connectOwnWords(root, scene, ask) {
+/** @param {Scene} scene @param {Ask} ask @param {UserInput} input */
+export function connectOwnWords(scene, ask, input) {
   const status = find(root, "own-status");
-  /** @type {HTMLDialogElement} */
-  const dialog = find(root, "words-dialog");
-  find(root, "own-use").addEventListener("click", async () => {
-    const words = { prompt: box(root, "prompt").value, reply: box(root, "reply").value };
+  async function use() {
     setText(status, "Cutting into tokens. The first time, this fetches the tokenizer…");
     try {
-      offer(root, scene.data, OWN, await ask("cut", words));
+      await cut(scene.data, ask, input);
     } catch (error) {
       return setText(status, /** @type {Error} */ (error).message);
     }
-    history.replaceState(null, "", `${location.search}#${new URLSearchParams(words)}`);
+    history.replaceState(null, "", `${location.search}#${new URLSearchParams(input.words)}`);
     setText(status, "");
-    dialog.close();
+    /** @type {HTMLDialogElement} */ (find(root, "words-dialog")).close();
     scene.edition++;
-    scene.choosePreset(OWN);
-  });
+    scene.choosePreset("own");
+  }
+  onClicks(root, { "own-use": use });
 }

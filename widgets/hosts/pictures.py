@@ -48,7 +48,7 @@ def _shoot(page: Page, t: float) -> Image.Image:
 
 def _alt_text(page: Page, state: PageState, what: str) -> str:
     outcome = page.get_by_test_id("plan").text_content()
-    return f"{what} of a language model's reply to “{state.preset.prompt}”. {outcome}"
+    return f"{what} of a language model's reply to “{state.text.prompt}”. {outcome}"
 
 
 def _png(state: PageState, width: int, out: io.BytesIO) -> str:

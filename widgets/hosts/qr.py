@@ -1,6 +1,7 @@
 """QR codes. An address that works only on this computer never gets one."""
 
 import ipaddress
+import sys
 from urllib.parse import urlsplit, urlunsplit
 
 import segno
@@ -44,4 +45,5 @@ def code_for(url: str, public_host: str | None = None) -> dict[str, str]:
 
 
 def print_code(url: str) -> None:
-    segno.make_qr(url, error="l").terminal(compact=True, border=2)
+    # The compact form is drawn in block characters, which most other encodings lack.
+    segno.make_qr(url, error="l").terminal(compact=sys.stdout.encoding == "utf-8", border=2)

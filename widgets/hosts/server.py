@@ -5,19 +5,19 @@ import webbrowser
 from bokeh.server.server import Server
 from panel.io.server import get_server
 
-from widgets.hosts import live
-from widgets.hosts.network import host_names, listen
-from widgets.hosts.services import Services
+from widgets.hosts import live, workers
+from widgets.hosts.network import host_names, listen, refuse_other_hosts
+from widgets.hosts.services import Offer
 
 
 def serve(
-    address: str, port: int | None, link_ending: str, services: Services, open_browser: bool
+    address: str, port: int | None, link_ending: str, offer: Offer, open_browser: bool
 ) -> None:
     hosts = host_names(address)
 
     def bind(port: int) -> Server:
         return get_server(
-            {"/": lambda: live.open_session(services)},
+            {"/": lambda: live.open_session(offer)},
             port=port,
             address=address,
             websocket_origin=[f"{host}:{port}" for host in hosts],
@@ -30,8 +30,10 @@ def serve(
         )
 
     server = listen(bind, address, port)
+    refuse_other_hosts(server._tornado, address)
     url = f"http://{hosts[0]}:{server.port}/{link_ending}"
     server.start()
+    workers.start()
     print(f"Token Lanes is at {url}\nPress Ctrl-C to stop.", flush=True)
     if open_browser:
         server.io_loop.run_in_executor(None, webbrowser.open, url)

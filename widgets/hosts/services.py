@@ -1,72 +1,174 @@
-"""What the live page may ask of Python. Each visit has one of these."""
+"""What the live page may ask of Python.
 
-import base64
-from collections.abc import Callable
+A request carries all that it needs, so a new session can take over from one that was lost.
+"""
+
+import asyncio
+import json
+import logging
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from inspect import isawaitable
 from typing import Any
 from urllib.parse import parse_qsl
 
-from sim import InputError, sweeps
-from sim.engine import simulate
-from sim.recordings import importing, replay
+from sim import InputError
+from sim.recordings.capture import readable
+from sim.recordings.replay import Replay
 from sim.scenario import Scenario
 from sim.text import own_words
-from sim.text.presets import DEFAULT_TOKENIZER, PRESETS, Preset
-from widgets.hosts import page, qr, static
-from widgets.state.page_state import FILE, OWN, PageState
+from sim.text.presets import DEFAULT_TOKENIZER, Preset
+from widgets.hosts import jobs, page_data, qr, static, workers
+from widgets.state.page_state import OWN, PageState
 
 Request = dict[str, Any]
 _MOST_POINTS = 100
+_FAULT = "The server failed to do that ({}). What you see is from before. Try again."
+# A run of this many tokens takes about 4 ms, which other visitors do not notice.
+_QUICK_TOKENS = 1000
+# A sweep goes to a worker in jobs of about this many tokens, and can stop between any two.
+_JOB_TOKENS = 20_000
 
 
-@dataclass
-class Services:
+@dataclass(frozen=True)
+class Offer:
+    """What the command line chose for all visitors."""
+
     tokenizer: str = DEFAULT_TOKENIZER
-    """Chosen on the command line alone: no page makes the server open a path or an address."""
+    """No page makes the server open a path or an address."""
     public_host: str | None = None
-    file: Preset | None = None
-    own: Preset | None = None
+    file: Replay | None = None
 
-    def quick(self) -> dict[str, Callable[[Request], Any]]:
-        return {
-            "simulate": lambda settings: simulate(*self._run(settings)).as_data(),
-            "candidates": lambda _: page.candidates(),
-            "qr": lambda request: qr.code_for(request["url"], self.public_host),
-        }
 
-    def slow(self) -> dict[str, Callable[[Request], Any]]:
-        """These run in a thread, so that other visitors do not wait for them."""
-        return {
-            "figures": self._figures,
-            "cut": self._cut,
-            "open": self._open,
-            "export": self._export,
-        }
+def _export(keys: dict[str, str], own: Preset | None, file: Replay | None) -> str:
+    return static.static_page(PageState.from_text(keys, own, file)).decode()
 
-    def _run(self, settings: Request) -> tuple[Scenario, Preset | None]:
-        if settings["preset"] in PRESETS:
-            return Scenario.from_text(settings), None
-        own = self.own if settings["preset"] == OWN else None
-        return Scenario.from_text(settings | {"preset": None}), own
 
-    def _figures(self, request: Request) -> list[Any]:
-        if len(request["changes"]) > _MOST_POINTS:
+class Visit:
+    """Answers one page. `is_open` tells whether that page is still there."""
+
+    def __init__(
+        self, offer: Offer, send: Callable[[str], None], is_open: Callable[[], bool]
+    ) -> None:
+        self._offer, self._send, self._is_open = offer, send, is_open
+        self._working: dict[int, asyncio.Task[None]] = {}
+        self._turn = asyncio.Lock()
+        self._last_cut: tuple[Request, Preset] | None = None
+
+    def receive(self, text: str) -> None:
+        """Takes `{id, service, request}`, or `{id}` alone, which withdraws that request."""
+        message = json.loads(text)
+        number = message["id"]
+        if earlier := self._working.pop(number, None):
+            earlier.cancel()
+        if "service" in message:
+            with self._answering(message) as answer:
+                result = SERVICES[message["service"]](self, message["request"])
+                if isawaitable(result):
+                    self._working[number] = asyncio.create_task(self._finish(message, result))
+                else:
+                    answer(result)
+
+    async def _finish(self, message: Request, work: Awaitable[Any]) -> None:
+        with self._answering(message) as answer:
+            answer(await work)
+
+    @contextmanager
+    def _answering(self, message: Request) -> Iterator[Callable[[Any], None]]:
+        """Yields a function that sends the result. Whatever fails is sent in its place."""
+
+        def send(**answer: Any) -> None:
+            self._working.pop(message["id"], None)
+            # One string: Bokeh's serialiser is slow over long lists.
+            self._send(json.dumps({"id": message["id"], **answer}, allow_nan=False))
+
+        try:
+            yield lambda result: send(result=result)
+        except InputError as error:
+            send(error=str(error))
+        except Exception as error:
+            logging.getLogger(__name__).exception("A request for %r failed.", message["service"])
+            send(error=_FAULT.format(type(error).__name__))
+
+    async def _in_worker(
+        self, job: Callable[..., workers.Result], *arguments: Any
+    ) -> workers.Result:
+        """One job at a time for each visit, so that visitors take turns."""
+        async with self._turn:
+            if not self._is_open():
+                raise InputError("The page has gone.")
+            return await workers.run(job, *arguments)
+
+    async def _own(self, words: Request | None) -> Preset | None:
+        if not words:
+            return None
+        if not self._last_cut or self._last_cut[0] != words:
+            prompt, reply = (readable(words.get(name, "")) for name in ("prompt", "reply"))
+            # In a thread, since the first use waits for a download.
+            cut = await asyncio.to_thread(own_words.cut, prompt, reply, self._offer.tokenizer)
+            self._last_cut = (words, cut)
+        return self._last_cut[1]
+
+    async def _scenario(self, request: Request) -> tuple[Request, Preset | None]:
+        settings = request["settings"]
+        if settings["preset"] != OWN:
+            return settings, None
+        return settings | {"preset": Scenario.preset}, await self._own(request["words"])
+
+    def _simulate(self, request: Request) -> Any:
+        """A preset's short run is answered at once, in time for the page's next frame."""
+        settings = request["settings"]
+        if settings["preset"] != OWN and settings["reply_tokens"] <= _QUICK_TOKENS:
+            return jobs.timeline(settings, None)
+        return self._simulate_later(request)
+
+    async def _simulate_later(self, request: Request) -> Any:
+        settings, own = await self._scenario(request)
+        if settings["reply_tokens"] <= _QUICK_TOKENS:
+            return jobs.timeline(settings, own)
+        return await self._in_worker(jobs.timeline, settings, own)
+
+    async def _metrics(self, request: Request) -> list[Any]:
+        points = request["points"]
+        if len(points) > _MOST_POINTS:
             raise InputError(f"A curve may have {_MOST_POINTS} points.")
-        scenario, own = self._run(request["settings"])
-        return list(sweeps.figures_over(scenario, request["changes"], own))
+        settings, own = await self._scenario(request)
+        longest = max((settings | point)["reply_tokens"] for point in points)
+        size, metrics = max(1, _JOB_TOKENS // longest), []
+        for start in range(0, len(points), size):
+            metrics += await self._in_worker(
+                jobs.metrics, settings, points[start : start + size], own
+            )
+        return metrics
 
-    def _cut(self, words: Request) -> dict[str, Any]:
-        self.own = own_words.cut(words.get("prompt", ""), words.get("reply", ""), self.tokenizer)
-        return self.own.as_data()
+    def _odds(self, _: Request) -> Any:
+        return page_data.odds()
 
-    def _open(self, file: Request) -> dict[str, Any]:
-        capture = importing.read_bytes(file["name"], base64.b64decode(file["content"]))
-        self.file = replay.preset_of(capture, file["name"])
-        return self.file.as_data()
+    async def _qr(self, request: Request) -> dict[str, str]:
+        return await self._in_worker(qr.code_for, request["url"], self._offer.public_host)
 
-    def _export(self, request: Request) -> str:
+    async def _cut(self, words: Request) -> Any:
+        own = await self._own(words)
+        return own and own.as_data()
+
+    async def _open(self, file: Request) -> dict[str, Any]:
+        return (await self._in_worker(jobs.replay, file)).as_data()
+
+    async def _export(self, request: Request) -> str:
         keys = dict(parse_qsl(request["query"].removeprefix("?"), keep_blank_values=True))
-        user_texts = {
-            name: preset for name, preset in ((OWN, self.own), (FILE, self.file)) if preset
-        }
-        return static.static_page(PageState.from_text(keys, user_texts)).decode()
+        dropped = request.get("file")
+        file = await self._in_worker(jobs.replay, dropped) if dropped else self._offer.file
+        return await self._in_worker(_export, keys, await self._own(request.get("words")), file)
+
+
+# Each returns its result, or an awaitable if that takes a while.
+SERVICES: dict[str, Callable[[Visit, Request], Any]] = {
+    "simulate": Visit._simulate,
+    "metrics": Visit._metrics,
+    "odds": Visit._odds,
+    "qr": Visit._qr,
+    "cut": Visit._cut,
+    "open": Visit._open,
+    "export": Visit._export,
+}

@@ -1,67 +1,98 @@
-// The page's end of the Panel session.
+// The page's end of the Panel session. A lost session gives way to a new one, with no reload.
 
-import { showNotice } from "#widgets/views/notices.js";
-
-/** @typedef {(service: string, request: Values) => Promise<Foreign>} Ask */
+import { pageLoaded, root } from "#widgets/hosts/mount.js";
+import { unpack } from "#widgets/state/run.js";
+import { clearNotice, Refusal, showNotice } from "#widgets/views/notices.js";
 
 const RETRY_MS = 1000;
 const CONNECT_WITHIN_MS = 15_000;
+// Bokeh's socket closes on a message of 20 MB.
+const MOST_BYTES = 19e6;
 const LOST =
   "The connection to the server is lost. This run still plays, and your changes will apply when the server is back.";
 
-/** @type {Promise<Foreign>} */
-const bridge = new Promise((resolve) => {
-  const offered = () => Reflect.get(window, "tokenLanesBridge");
-  if (offered()) resolve(offered());
-  else window.addEventListener("tokenlanes:bridge", () => resolve(offered()));
-});
+/** @param {number} ms */
+const wait = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
-function serverAnswers() {
-  const script = /** @type {HTMLScriptElement} */ (document.querySelector("script[src]"));
-  return fetch(script.src, { method: "HEAD", cache: "no-store" }).then(
-    (response) => response.ok,
-    () => false,
-  );
+/** Joins the session that a copy of the page was served with. Resolves to nothing if that fails.
+ * @param {Document} page @returns {Promise<Foreign>} */
+async function join(page) {
+  const item = JSON.parse(page.getElementById("session")?.textContent ?? "");
+  const bridged = new Promise((resolve) => {
+    addEventListener("tokenlanes:bridge", (event) => resolve(Reflect.get(event, "detail")), {
+      once: true,
+    });
+  });
+  const roots = Object.fromEntries(Object.keys(item.roots).map((id) => [id, "bridge"]));
+  // A restarted server reuses its ids, and Panel would take the old bridge for the new.
+  for (const view of Bokeh.index.roots) if (view.el?.parentElement?.id === "bridge") view.remove();
+  const joined = Bokeh.embed.embed_items({}, [{ ...item, roots, use_for_title: false }]);
+  const ready = joined.then((/** @type {Foreign[]} */ [views]) => views && bridged);
+  return Promise.race([ready, wait(CONNECT_WITHIN_MS)]);
 }
 
-/** Returns a function that asks Python for one of its services. @param {HTMLElement} root @returns {Ask} */
-export function openSession(root) {
-  /** @type {Map<number, {resolve: (result: Foreign) => void, reject: (error: Error) => void}>} */
+/** Each copy of the page comes with a new session. */
+async function freshPage() {
+  for (; ; await wait(RETRY_MS)) {
+    const html = await fetch(location.pathname, { cache: "no-store" })
+      .then((answer) => answer.text())
+      .catch(() => "");
+    const page = new DOMParser().parseFromString(html, "text/html");
+    const [theirs, ours] = [page, document].map(
+      (each) => each.getElementById("scene-data")?.textContent,
+    );
+    if (theirs === ours) return page;
+    // The server was started again with another recording, or as another version.
+    if (theirs) location.reload();
+  }
+}
+
+/** @returns {Ask} */
+export function openSession() {
+  /** @type {Map<number, {message: string, resolve: (result: Foreign) => void, reject: (error: Error) => void}>} */
   const waiting = new Map();
   let requests = 0;
-  let lost = false;
+  /** @type {Foreign} */
+  let channel;
 
-  /** A session does not outlive its server, so the page reloads: the address holds its state. */
-  async function recover() {
-    if (lost) return;
-    lost = true;
-    showNotice(root, "server", LOST);
-    do await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-    while (!(await serverAnswers()));
-    location.reload();
+  /** @param {string} message */
+  function receive(message) {
+    const { id, result, error } = unpack(message);
+    if (error) waiting.get(id)?.reject(new Refusal(error));
+    else waiting.get(id)?.resolve(result);
+    waiting.delete(id);
   }
 
-  window.addEventListener("load", () => {
-    const giveUp = setTimeout(recover, CONNECT_WITHIN_MS);
-    bridge.then(() => clearTimeout(giveUp));
-  });
+  async function stayConnected() {
+    await pageLoaded;
+    for (let page = document; ; page = await freshPage()) {
+      channel = await join(page);
+      if (channel) {
+        clearNotice(root, "server");
+        channel.on("msg:custom", receive);
+        for (const { message } of waiting.values()) channel.send_msg(message);
+        await new Promise((resolve) => channel.document.on_event("connection_lost", resolve));
+        channel = null;
+      }
+      showNotice(root, "server", LOST);
+      await wait(RETRY_MS);
+    }
+  }
+  stayConnected();
 
-  bridge.then((channel) => {
-    channel.document.on_event("connection_lost", recover);
-    channel.on("msg:custom", (/** @type {string} */ message) => {
-      const { id, result, error } = JSON.parse(message);
-      if (error) waiting.get(id)?.reject(new Error(error));
-      else waiting.get(id)?.resolve(result);
-      waiting.delete(id);
-    });
-  });
-
-  return async (service, request) => {
-    const channel = await bridge;
-    return new Promise((resolve, reject) => {
-      waiting.set(++requests, { resolve, reject });
+  return (service, request, signal) =>
+    new Promise((resolve, reject) => {
+      const id = ++requests;
+      clearNotice(root, "failure");
       // As one string: Bokeh would read an object with a "type" or "id" as one of its own.
-      if (!lost) channel.send_msg(JSON.stringify({ id: requests, service, request }));
+      const message = JSON.stringify({ id, service, request });
+      if (new TextEncoder().encode(JSON.stringify(message)).length > MOST_BYTES)
+        throw new Refusal(`This is over ${MOST_BYTES / 1e6} MB, which is more than can be sent.`);
+      waiting.set(id, { message, resolve, reject });
+      channel?.send_msg(message);
+      signal?.addEventListener("abort", () => {
+        if (waiting.delete(id)) channel?.send_msg(JSON.stringify({ id }));
+        reject(signal.reason);
+      });
     });
-  };
 }

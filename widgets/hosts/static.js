@@ -10,14 +10,11 @@ const NO_CODE =
 const data = pageData("scene-data");
 const deferredData = () => pageLoaded.then(() => pageData("deferred-data"));
 
-export const scene = mount(/** @type {HTMLElement} */ (document.getElementById("scene")), data, {
+export const scene = mount(data, {
   simulate: async (settings) => timelineOf(settings, data),
-  figures: async (settings, changes) =>
-    changes.map((change) => {
-      const { streaming, buffered, usage } = timelineOf({ ...settings, ...change }, data);
-      return { streaming: streaming.figures, buffered: buffered.figures, model: usage };
-    }),
-  candidates: async () => (await deferredData()).candidates,
+  metrics: async (settings, points) =>
+    points.map((point) => timelineOf({ ...settings, ...point }, data).metrics),
+  odds: async () => (await deferredData()).odds,
   code: async (_, lesson) =>
     (await deferredData()).codes[lesson] ?? Promise.reject(new Error(NO_CODE)),
 });

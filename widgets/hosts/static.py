@@ -7,7 +7,7 @@ from urllib.parse import urljoin
 
 from bokeh.util.paths import static_path
 
-from widgets.hosts import files, page, qr
+from widgets.hosts import files, page, page_data, qr
 from widgets.state import lessons
 from widgets.state.page_state import PageState
 
@@ -43,7 +43,7 @@ def _codes(url: str | None, projector: bool) -> dict[str, dict[str, str]]:
 
 
 def static_page(state: PageState, url: str | None = None) -> bytes:
-    deferred = {"candidates": page.candidates(), "codes": _codes(url, state.display.projector)}
+    deferred = {"odds": page_data.odds(), "codes": _codes(url, state.display.projector)}
     content = (
         page.render("static", state, bokeh_js=_bokeh_js(), deferred=deferred) + "\n"
     ).encode()

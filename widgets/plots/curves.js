@@ -1,96 +1,53 @@
-// Panels of curves, one above the other, over one x axis. Each curve is named where it is drawn.
+// Fills the panels that `curves.py` builds. Each is headed by its two values, in their colours.
 
-import { box, label, line } from "#widgets/plots/canvas.js";
-import { roundUp } from "#widgets/plots/waterfall_layout.js";
+import { say } from "#widgets/dom.js";
+import { roundUp } from "#widgets/plots/tables.js";
+import { duration, money, number } from "#widgets/state/format.js";
 
-/** @typedef {{name: string, color: string, ys: (number | null)[], now?: number | null}} Curve */
-/** @typedef {{title: string, format: (value: number) => string, curves: Curve[]}} Panel */
-/** @typedef {{xs: number[], log: boolean, format: (value: number) => string, now?: number}} Axis */
+/** @typedef {(number | null)[]} Pair A value of the curve in front, and of the one behind. */
+/** @typedef {{xs: number[], log: boolean, title: string, format: (value: number) => string, now?: number}} Across */
+/** @typedef {{title: string, unit: typeof UNITS.time, pairs: Pair[], now: Pair}} Panel */
 
-const [LEFT, RIGHT, BOTTOM, HEAD] = [56, 8, 18, 44];
+export const UNITS = {
+  time: { pattern: "%.6g s", perUnit: 1000, format: duration },
+  money: { pattern: "$%.6g", perUnit: 1, format: money },
+  count: { pattern: "%.6g", perUnit: 1, format: number },
+};
 
-/** Returns a function from values to pixels along the x axis. @param {import("#widgets/plots/canvas.js").Plot} plot @param {Axis} axis */
-export function xScale(plot, { xs, log }) {
-  const warp = log ? Math.log : Number;
-  const low = warp(xs[0]);
-  const span = warp(xs[xs.length - 1]) - low || 1;
-  const width = plot.width - LEFT - RIGHT;
-  return (/** @type {number} */ value) =>
-    LEFT + Math.max(0, Math.min(1, (warp(value) - low) / span)) * width;
+/** @param {Plot} plot @param {"x" | "y"} name @param {boolean} log */
+function setScale({ model }, name, log) {
+  const [axis] = name === "x" ? model.below : model.left;
+  [model[`${name}_scale`], axis.ticker] = axis.tags[0][log ? "log" : "linear"];
 }
 
-/** The stretches of a curve that have values. @param {(number[] | null)[]} points */
-function stretches(points) {
-  /** @type {number[][][]} */
-  const all = [[]];
-  for (const point of points) {
-    if (point) all[all.length - 1].push(point);
-    else all.push([]);
-  }
-  return all.filter((stretch) => stretch.length);
-}
-
-/** @param {import("#widgets/plots/canvas.js").Plot} plot @param {Axis} axis @param {Panel[]} panels */
-export function drawCurves(plot, axis, panels) {
-  /** @type {Record<string, import("#widgets/plots/canvas.js").Mark[]>} */
-  const layers = { rules: [], wide: [], thin: [], names: [], notes: [], marks: [] };
-  const x = xScale(plot, axis);
-  const pitch = (plot.height - BOTTOM) / panels.length;
-  const width = plot.width - LEFT - RIGHT;
-  /** @param {number} at @param {number} y @param {string} text @param {number} anchor 0 left, 1 right */
-  const note = (at, y, text, anchor, color = "muted") => {
-    const wide = plot.textWidth("notes", text);
-    layers.notes.push(label(Math.max(0, at - wide * anchor), y, text, color));
-    return wide;
-  };
-
-  for (const [index, { title, format, curves }] of panels.entries()) {
-    const [top, bottom] = [index * pitch + HEAD, Math.round((index + 1) * pitch - 8)];
-    const values = curves.flatMap(({ ys }) => ys.filter((value) => value !== null));
-    const [least, most] = [Math.min(...values), roundUp(Math.max(...values))];
-    // Over a log axis a straight line would look explosive, unless the height is by ratio too.
-    const floor =
-      axis.log && least > 0 && most > 8 * least ? 10 ** Math.floor(Math.log10(least)) : 0;
-    /** @param {number} value */
-    const share = (value) =>
-      floor ? Math.log(value / floor) / Math.log(most / floor) : value / most;
-    /** @param {number} value */
-    const y = (value) => bottom - Math.max(0, Math.min(1, share(value))) * (bottom - top);
-    if (axis.log) note(plot.width - RIGHT, top - 35, floor ? "log scales" : "log scale across", 1);
-    layers.names.push(label(0, top - 35, title, "ink"));
-    layers.rules.push(
-      box(LEFT, Math.round(top), width, 1, "faint"),
-      box(LEFT, bottom, width, 1, "line"),
-    );
-    note(LEFT - 6, top, format(most).replace(/\.0+ /, " "), 1);
-    note(LEFT - 6, bottom, floor ? format(floor) : "0", 1);
-    if (axis.now !== undefined)
-      layers.rules.push(box(x(axis.now) - 0.5, top, 1, bottom - top, "ink", 0.5));
-
-    let left = 0;
-    for (const [place, { name, color, ys, now }] of curves.entries()) {
-      const points = ys.map((value, i) => (value === null ? null : [x(axis.xs[i]), y(value)]));
-      // The second is wider and paler, so both show where they coincide.
-      const [layer, alpha] = place ? ["wide", 0.55] : ["thin", 1];
-      layers[layer].push(...stretches(points).map((stretch) => line(stretch, color, alpha)));
-      const value = now === undefined ? ys[ys.length - 1] : now;
-      const words = `${place ? "▬" : "―"} ${name} ${value === null ? "none" : format(value)}`;
-      left += note(left, top - 19, words, 0, color) + 14;
-      if (typeof now === "number" && axis.now !== undefined) {
-        const size = place ? 10 : 7;
-        layers.marks.unshift(box(x(axis.now) - size / 2, y(now) - size / 2, size, size, color));
-      }
-    }
-  }
-  const { xs } = axis;
-  const [low, high] = [xs[0], xs[xs.length - 1]];
-  const middle = axis.log ? Math.sqrt(low * high) : (low + high) / 2;
-  for (const [value, anchor] of [
-    [xs[0], 0],
-    [Math.round(Number(middle.toPrecision(axis.log ? 1 : 2))), 0.5],
-    [xs[xs.length - 1], 1],
-  ]) {
-    note(x(value), plot.height - 13, axis.format(value), anchor);
-  }
-  plot.draw(layers);
+/** @param {Plot} plot @param {Across} across @param {Panel} panel */
+export function fillPanel(plot, across, { title, unit, pairs, now }) {
+  /** @param {number | null} value */
+  const y = (value) => (value ?? Number.NaN) / unit.perUnit;
+  /** @param {number | null} value */
+  const words = (value) => (value === null ? "none" : unit.format(value));
+  const heights = pairs.flat().map(y).filter(Number.isFinite);
+  const [least, most] = [Math.min(...heights), roundUp(Math.max(...heights))];
+  // Over a log axis a straight line would look explosive, unless the height is by ratio too.
+  const log = across.log && least > 0 && most > 8 * least;
+  const { xs } = across;
+  plot.setRange("x", xs[0], xs.length > 1 ? xs[xs.length - 1] : xs[0] + 1);
+  plot.setRange("y", log ? 10 ** Math.floor(Math.log10(least)) : -0.04 * most, most * 1.04);
+  setScale(plot, "x", across.log);
+  setScale(plot, "y", log);
+  plot.model.below[0].axis_label = across.title;
+  plot.model.left[0].formatter.format = unit.pattern;
+  /** @param {number} index @param {number} side */
+  const halfway = (index, side) => (xs[index] + (xs[index + side] ?? xs[index])) / 2;
+  plot.fill({
+    points: pairs.map(([front, behind], index) => ({
+      ...{ x: xs[index], x0: halfway(index, -1), x1: halfway(index, 1) },
+      ...{ front: y(front), behind: y(behind) },
+      ...{ x_text: across.format(xs[index]), front_text: words(front), behind_text: words(behind) },
+    })),
+    now: across.now === undefined ? [] : [{ x: across.now, front: y(now[0]), behind: y(now[1]) }],
+  });
+  const scales = log ? "log scales" : across.log ? "log scale across" : "";
+  const heading = /** @type {Element} */ (plot.element.previousElementSibling);
+  say(heading, "panel", { title, scales, front: words(now[0]), behind: words(now[1]) });
 }

@@ -1,44 +1,45 @@
-import { label } from "#widgets/plots/canvas.js";
-
-/**
- * A label that wants to start at `x`, or to end there. `texts` go from longest to shortest.
- * @typedef {{x: number, texts: string[], color: string, ends?: boolean}} Note
- */
+// Keeps the labels of the time plots from colliding.
 
 const GAP = 10;
+const BESIDE_MARK = 4;
 
-/**
- * Sets notes along one line, each as near its mark as the others allow, in the longest wording
- * that fits.
- * @param {import("#widgets/plots/canvas.js").Plot} plot
- * @param {Note[]} notes
- * @param {number} left
- * @param {number} y
- */
-export function spread(plot, notes, left, y) {
-  const ordered = notes.toSorted((a, b) => a.x - b.x);
-  const wordings = Math.max(0, ...notes.map(({ texts }) => texts.length));
-  for (let wording = 0; wording < wordings; wording++) {
-    const placed = ordered
-      .map((note) => {
-        const text = note.texts[Math.min(wording, note.texts.length - 1)];
-        const width = plot.textWidth("notes", text);
-        return { text, width, color: note.color, x: note.ends ? note.x - width : note.x };
-      })
-      .filter(({ text }) => text);
-    const needed = placed.reduce((sum, { width }) => sum + width + GAP, -GAP);
-    if (needed > plot.width - left && wording < wordings - 1) continue;
-    let edge = left;
-    for (const note of placed) {
-      note.x = Math.max(note.x, edge);
-      edge = note.x + note.width + GAP;
-    }
-    edge = plot.width;
-    for (const note of placed.toReversed()) {
-      note.x = Math.min(note.x, edge - note.width);
-      edge = note.x - GAP;
-    }
-    return placed.map(({ x, text, color }) => label(x, y, text, color));
+/** Sets notes along one line in the order of their marks, each as near its own as the others allow,
+ * in the longest wording that fits.
+ * @param {Note[]} notes @param {number} y @param {TimeView} view
+ * @param {(text: string) => number} widthOf @returns {Row<"notes">[]} */
+export function spread(notes, y, { from, to, msPerPixel }, widthOf) {
+  const room = (to - from) / msPerPixel;
+  const inView = notes
+    .filter(({ t, until = t }) => t <= to && until >= from)
+    .map((note) => ({ ...note, t: Math.max(note.t, from) }))
+    .sort((a, b) => a.t - b.t);
+  /** @param {number} wording */
+  const worded = (wording) =>
+    inView.flatMap((note) => {
+      const text = note.texts[wording] ?? note.texts.at(-1);
+      const [mark, width] = [(note.t - from) / msPerPixel, widthOf(text)];
+      const left = note.ends ? mark - width - BESIDE_MARK : mark + BESIDE_MARK;
+      return text ? [{ ...note, text, mark, width, left }] : [];
+    });
+  let placed = worded(0);
+  const overflows = () => placed.reduce((sum, { width }) => sum + width + GAP, -GAP) > room;
+  for (let wording = 1; wording < 4 && overflows(); wording++) placed = worded(wording);
+
+  let edge = 0;
+  for (const note of placed) {
+    note.left = Math.max(note.left, edge);
+    edge = note.left + note.width + GAP;
   }
-  return [];
+  edge = room;
+  for (const note of placed.toReversed()) {
+    note.left = Math.min(note.left, edge - note.width);
+    const detailed = `${note.text}: ${note.detail}`;
+    if (note.detail && note.left + widthOf(detailed) <= edge) note.text = detailed;
+    edge = note.left - GAP;
+  }
+  return placed.map(({ t, left, mark, text, colour }) => ({
+    ...{ x: t / 1000, y, text, colour },
+    shift: left - mark,
+    align: "left",
+  }));
 }

@@ -10,6 +10,12 @@ const IDLE_GLYPH = {
   map_data: nothing,
 };
 
+/** Bokeh asks the style sheets for each of its colours and widths, which forces a restyle of the
+ * page in mid-paint. Ours all come from the models. */
+export function skipStyleLookups() {
+  Bokeh.require("core/visuals/visual").VisualProperties.prototype._get_css_value = () => "";
+}
+
 /** Paints a plot view in this frame. Bokeh would paint a frame later, and at most 30 times a second. */
 export class Painter {
   #view;
@@ -19,25 +25,36 @@ export class Painter {
   /** @param {Foreign} view */
   constructor(view) {
     this.#view = view;
+    // The page's own element takes the focus and the keys.
+    view.canvas_view.events_el.removeAttribute("tabindex");
     const schedule = view.schedule_paint.bind(view);
     view.schedule_paint = () => this.#stale || schedule();
-    for (const renderer of view.model.renderers) {
-      const layer = view.views.get_one(renderer);
+    for (const layer of view.computed_renderer_views) {
       // This rewrites a stylesheet at every paint, to place an element that holds nothing.
       layer.update_position = nothing;
       // Four more glyphs serve selecting, muting and panning. None of those happens here.
       for (const kind of ["selection", "nonselection", "muted", "decimated"]) {
-        Object.assign(layer[`${kind}_glyph`], IDLE_GLYPH);
+        Object.assign(layer[`${kind}_glyph`] ?? {}, IDLE_GLYPH);
       }
     }
   }
 
-  /** @param {Foreign} renderer @param {Record<string, unknown[]>} columns */
-  setData(renderer, columns) {
-    this.#stale = renderer.level === "overlay" ? (this.#stale ?? "overlay") : "all";
+  /** The area inside the axes, with its scales. */
+  get frame() {
+    return this.#view.frame;
+  }
+
+  /** Call this before a change, or Bokeh will paint for it too.
+   * @param {boolean} overlayAlone */
+  invalidate(overlayAlone) {
+    this.#stale = overlayAlone ? (this.#stale ?? "overlay") : "all";
+  }
+
+  /** @param {Foreign} source @param {Record<string, unknown[]>} columns */
+  setData(source, columns) {
     // In place, because assigning new data makes the document search it for models.
-    Object.assign(renderer.data_source.data, columns);
-    renderer.data_source.change.emit();
+    Object.assign(source.data, columns);
+    source.change.emit();
   }
 
   paint() {

@@ -4,7 +4,7 @@ export class Pointing {
   #tap = null;
   #scene;
 
-  /** @param {import("#widgets/state/scene.js").Scene} scene */
+  /** @param {Scene} scene */
   constructor(scene) {
     this.#scene = scene;
     document.addEventListener("click", (event) => {
@@ -18,20 +18,17 @@ export class Pointing {
   hold(picked) {
     const scene = this.#scene;
     scene.pick(picked && { ...picked, held: true });
-    if (picked && scene.values.view === "inside")
-      scene.change({ token: Math.min(20_000, picked.index + 1) });
+    if (picked && scene.values.view === "inside") scene.change({ token: picked.index + 1 });
   }
 
-  /**
-   * @param {HTMLElement} element
-   * @param {(event: MouseEvent) => number | null} tokenAt
-   */
-  follow(element, tokenAt) {
+  /** @param {HTMLElement} element @param {(event: MouseEvent) => number | null} tokenAt */
+  follow(element, tokenAt, { withCard = true } = {}) {
     const scene = this.#scene;
     /** @param {MouseEvent} event */
     const pointed = (event) => {
       const index = tokenAt(event);
-      return index === null ? null : { index, x: event.clientX, y: event.clientY };
+      const place = withCard ? { x: event.clientX, y: event.clientY } : undefined;
+      return index === null ? null : { index, place };
     };
     element.addEventListener("pointermove", (event) => {
       if (event.pointerType === "touch" || scene.picked?.held) return;

@@ -1,126 +1,100 @@
-import { changeDetector } from "#widgets/dom.js";
-import { box } from "#widgets/plots/canvas.js";
-import { rowsOf, WaterfallLayout } from "#widgets/plots/waterfall_layout.js";
-import { duration } from "#widgets/state/format.js";
-import { carrierOf, countUpTo, tokensIn } from "#widgets/state/moment.js";
+// Fills the waterfall, which `waterfall.py` builds.
 
-const REACH = 8;
-const DRAG = 4;
+import { spread } from "#widgets/plots/notes.js";
+import { bar, groups, namedBar, packetTicks } from "#widgets/plots/tables.js";
+import * as words from "#widgets/plots/waterfall_notes.js";
 
-/**
- * The token drawn nearest to a point, if one is within reach.
- * @param {WaterfallLayout} layout @param {number} x @param {number} y
- */
-function tokenAt(layout, x, y) {
-  const row = layout.rows.find(({ top, height }) => y >= top - 3 && y <= top + height + 3);
-  if (!row) return null;
-  const { timeline, paints, recording } = layout.run;
-  if (row.kind !== "model" && (row.kind !== "lane" || (recording && row.lane === "buffered")))
-    return null;
-  const instants = row.kind === "model" ? timeline.written : paints[row.lane].at;
-  const after = countUpTo(instants, layout.time(x));
-  /** @param {number} index */
-  const distance = (index) => Math.abs(layout.x(instants[index] ?? Number.POSITIVE_INFINITY) - x);
-  const nearest = distance(after - 1) < distance(after) ? after - 1 : after;
-  const inBar = row.kind === "model" && after > 0 && after < instants.length;
-  if (distance(nearest) > REACH && !inBar) return null;
-  return row.kind === "model" ? nearest : tokensIn(paints[row.lane], nearest);
+/** @typedef {import("#widgets/plots/tables.js").Band} Band */
+/** @typedef {{name: string, colour: Role, notes: Note[]} & Pick<Rows, "phases" | "marks" | "packets">} WaterfallRow */
+
+/** A tall tick at the instant of each note.
+ * @param {Note[]} notes @param {Band} band */
+const flags = (notes, { y, height }) =>
+  notes
+    .filter(({ until }) => until === undefined)
+    .map(({ t, colour }) => bar(t, t, { y: y - height * 0.15, height: height * 1.3 }, colour));
+
+/** The briefest come last, so that no neighbour covers them.
+ * @param {Run} run @param {Band} band */
+const phaseBars = ({ phases }, band, alpha = 1) =>
+  phases
+    .map((phase) => namedBar(phase, band, alpha))
+    .filter(({ length_ms }) => length_ms > 0)
+    .sort((a, b) => b.length_ms - a.length_ms);
+
+/** @param {SceneData} data @param {Frame} frame @param {LaneName} lane @param {Band} band
+ * @param {TimeView} view @returns {WaterfallRow} */
+function laneRow(data, { run, lanes }, lane, band, view) {
+  const { packets, summaries_ms, ended_ms } = run.timeline[lane];
+  const stalls = words.stallNotes(run, lane);
+  const notes = [...(lane === lanes[0] ? stalls : []), ...words.laneNotes(run, lane)];
+  const stall = { name: /** @type {const} */ ("stall"), meaning: data.stall_meaning, hatch: " " };
+  const phases = stalls.map(({ t, until = t }) =>
+    namedBar({ ...stall, start_ms: t, end_ms: Math.min(until, ended_ms) }, band, 0.22),
+  );
+  const marks = [
+    bar(0, run.timeline.metrics[lane].ttft_ms ?? ended_ms, { ...band, height: 0 }, lane),
+    ...summaries_ms.map((t) => bar(t, t, { ...band, height: band.height / 2 }, "reasoning")),
+    ...flags(notes, band),
+  ];
+  const [name, ticks] = [data.display.mode.choices[lane], packetTicks(packets, lane, band, view)];
+  return { name, colour: lane, notes, phases, marks, packets: ticks };
 }
 
-/** Where a row draws a token, if it does. @param {Run} run @param {import("#widgets/plots/waterfall_layout.js").Row} row @param {number} index */
-function instantOf({ timeline, paints, recording }, { kind, lane }, index) {
-  if (kind === "model") return timeline.written[index];
-  const drawn = kind === "lane" && !(recording && lane === "buffered");
-  return drawn ? paints[lane].at[carrierOf(paints[lane], index)] : undefined;
+/** @param {Timeline} timeline @param {number[]} waits @param {LaneName} lane @param {Band} band
+ * @param {TimeView} view @returns {WaterfallRow} */
+function readerRow(timeline, waits, lane, band, view) {
+  const [pace, metrics] = [timeline[lane].reading_ms, timeline.metrics[lane]];
+  // The reader goes on without a break for as long as the wait so far stays the same.
+  const marks = groups(waits, { ...view, from: 0, to: Infinity }, 1).map(([first, after]) =>
+    bar(waits[first] + first * pace, waits[after - 1] + after * pace, band, "reader"),
+  );
+  marks.push(bar(0, metrics.reader_done_ms ?? 0, { ...band, height: 0 }, "reader"));
+  return { name: "Reader", colour: "reader", notes: words.readerNotes(metrics), marks };
 }
 
-/**
- * @param {import("#widgets/plots/canvas.js").Plot} plot
- * @param {import("#widgets/state/scene.js").Scene} scene
- * @param {import("#widgets/plots/pointing.js").Pointing} pointing
- * @returns {View}
- */
-export function waterfallView(plot, scene, pointing) {
-  const { element } = plot;
-  const { player } = scene;
-  const [layoutChanged, cursorChanged, valueChanged] = [0, 0, 0].map(changeDetector);
-  /** @type {WaterfallLayout | undefined} */
-  let layout;
-  /** @type {{x: number, moved: boolean} | null} */
-  let press = null;
+/** Its phases above, and its packets below.
+ * @param {string} name @param {Run} run @param {LaneName} lane @param {Band} band
+ * @param {TimeView} view @returns {WaterfallRow} */
+function comparisonRow(name, run, lane, band, view) {
+  const phases = phaseBars(
+    run,
+    { y: band.y - band.height * 0.35, height: band.height * 0.3 },
+    0.45,
+  );
+  const lower = { y: band.y + band.height * 0.22, height: band.height * 0.56 };
+  const packets = packetTicks(run.timeline[lane].packets, lane, lower, view, 0.5);
+  const notes = words.comparisonNotes(run.timeline.metrics[lane]);
+  return { name, colour: "muted", notes, packets, phases, marks: flags(notes, band) };
+}
 
-  /** @param {MouseEvent} event */
-  const scrub = (event) => layout && player.seek(layout.time(plot.locate(event)[0]));
-  element.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0) return;
-    press = { x: event.clientX, moved: false };
-    element.setPointerCapture(event.pointerId);
-    // A finger may be starting to scroll the page.
-    if (event.pointerType !== "touch") scrub(event);
+/** While the outcome is hidden the notes stay away, since they tell it.
+ * @param {Plot} plot @param {SceneData} data @param {Frame} frame @param {TimeView} view */
+export function fillWaterfall(plot, data, frame, view) {
+  const { run, lanes, comparison } = frame;
+  /** @type {WaterfallRow[]} */
+  const rows = [];
+  const next = () => ({ y: rows.length + data.row.marks, height: data.row.mark_height });
+  const phases = phaseBars(run, next());
+  rows.push({ name: "Model", colour: "ink", notes: words.phaseNotes(run), phases });
+  for (const lane of lanes) {
+    rows.push(laneRow(data, frame, lane, next(), view));
+    if (run.waits) rows.push(readerRow(run.timeline, run.waits[lane], lane, next(), view));
+    if (comparison && lane === lanes[0])
+      rows.push(comparisonRow(run.recording ? "Fitted" : "Pinned", comparison, lane, next(), view));
+  }
+  plot.element.style.setProperty("--rows", String(rows.length));
+  plot.setRange("y", rows.length + 0.06, 0);
+  plot.fill({
+    packets: rows.flatMap((row) => row.packets ?? []),
+    phases: rows.flatMap((row) => row.phases ?? []),
+    marks: rows.flatMap((row) => row.marks ?? []),
+    notes: (frame.outcomeHidden ? [] : rows).flatMap(({ notes }, index) =>
+      spread(notes, index + data.row.notes, view, (text) => plot.textWidth("notes", text)),
+    ),
+    row_names: rows.map(({ name: text, colour }, index) => {
+      const [x, y] = [view.from / 1000, index + data.row.marks];
+      return { x, y, shift: -8, align: "right", text, colour };
+    }),
   });
-  element.addEventListener("pointermove", (event) => {
-    if (!press || !element.hasPointerCapture(event.pointerId)) return;
-    press.moved ||= Math.abs(event.clientX - press.x) > DRAG;
-    if (press.moved) scrub(event);
-  });
-  element.addEventListener("pointerup", (event) => press && scrub(event));
-  pointing.follow(element, (event) => {
-    const dragged = event.type === "click" && press?.moved;
-    if (event.type === "click") press = null;
-    const [x, y] = plot.locate(event);
-    return layout && !dragged && !scene.values.predict ? tokenAt(layout, x, y) : null;
-  });
-  element.addEventListener("keydown", (event) => {
-    const { t, end } = player;
-    /** @type {Record<string, number>} */
-    const places = { Home: 0, End: end, ArrowUp: t + end / 20, ArrowDown: t - end / 20 };
-    if (!Object.hasOwn(places, event.key)) return;
-    event.preventDefault();
-    player.seek(places[event.key]);
-  });
-
-  return (frame) => {
-    const { run, moment, lanes, picked, playing, finished, ghost, outcomeHidden } = frame;
-    if (layoutChanged(run, lanes, ghost, outcomeHidden, plot.look) || !layout) {
-      plot.setRows(Math.max(3, rowsOf(frame).length));
-      if (!plot.shown) return;
-      layout = new WaterfallLayout(plot, frame);
-      plot.setAxis(
-        layout.left,
-        layout.right,
-        layout.span / 1000,
-        outcomeHidden || run.recording?.times === "simulated",
-      );
-      plot.draw(layout.marks(outcomeHidden));
-      element.ariaValueMax = outcomeHidden ? "0" : player.end.toFixed(1);
-    }
-    if (!plot.shown) return;
-    // A screen reader would read out every frame of a playing slider.
-    if (!playing && valueChanged(moment.t)) {
-      element.ariaValueNow = moment.t.toFixed(1);
-      element.ariaValueText = duration(moment.t);
-    }
-    if (!cursorChanged(layout, moment.t, finished, picked?.index)) return;
-
-    const x = layout.x(moment.t);
-    const cursor = outcomeHidden ? [box(x, 0, plot.width, plot.height - 1, "card")] : [];
-    for (const row of layout.rows) {
-      if (!finished && row.kind !== "ghost")
-        cursor.push(box(x, row.top, plot.width - x, row.height, "card", 0.6));
-      const at = picked && !outcomeHidden ? instantOf(run, row, picked.index) : undefined;
-      if (at === undefined) continue;
-      cursor.push(
-        box(layout.x(at) - 4, row.top - 3, 8, row.height + 6, "ink"),
-        box(layout.x(at) - 3, row.top - 2, 6, row.height + 4, "picked"),
-      );
-    }
-    const top = layout.rows[0].top - 2;
-    cursor.push(
-      // Faint between the bars, where the notes are.
-      box(x - 0.75, top, 1.5, plot.height - top, "ink", 0.2),
-      ...layout.rows.map((row) => box(x - 0.75, row.top - 1, 1.5, row.height + 2, "ink")),
-      box(x - 4, plot.height - 3, 8, 5, "ink"),
-    );
-    plot.draw({ cursor });
-  };
 }

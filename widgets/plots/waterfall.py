@@ -1,16 +1,64 @@
-"""The whole run along a time axis. `widgets/plots/waterfall.js` fills it."""
+"""The waterfall: a bar for each phase and a tick for each packet, against time in seconds.
 
-from bokeh.models import Plot
+Along y, each row is one unit, counted from the top. Its notes stand above its marks.
+"""
 
-from widgets.plots.canvas import Layers
+from typing import Any
+
+from bokeh.core.properties import field
+from bokeh.models import CategoricalColorMapper, HBar, HoverTool, Plot, Range1d, Rect
+from bokeh.models.renderers.glyph_renderer import GlyphRenderer
+
+from widgets.plots.style import add_labels, bare_plot, colour, empty_source
+
+# Where things stand within a row.
+ROW = {"notes": 0.31, "marks": 0.77, "mark_height": 0.42}
+
+_BAR = ("start", "end", "y", "height", "colour", "alpha")
+_NAMED_BAR = (*_BAR, "hatch", "title", "meaning", "start_ms", "end_ms", "length_ms")
+_TICK = ("landed", "y", "height", "width", "reach", "colour", "alpha")
+_NAMED_TICK = (*_TICK, "token", "title", "carries", "ready", "departed", "landed_ms")
+_BAR_TIP = (
+    "<b>@title, @length_ms{0,0.0} ms</b><br>@meaning"
+    "<br>From @start_ms{0,0.0} ms to @end_ms{0,0.0} ms"
+)
+_TICK_TIP = (
+    "<b>@title</b>: @carries<br>Ready: @ready<br>Left: @departed<br>Landed: @landed_ms{0,0.0} ms"
+)
 
 
-def figure() -> Plot:
-    layers = Layers()
-    layers.seconds_axis()
-    layers.boxes("bars")
-    layers.hatched_boxes("hatched")
-    layers.labels("names", size=12, style="bold")
-    layers.labels("notes", size=11)
-    layers.boxes("cursor", moving=True)
-    return layers.plot
+def _hover(tooltips: str, renderer: "GlyphRenderer[Any]") -> HoverTool:
+    return HoverTool(
+        tooltips=tooltips,
+        renderers=[renderer],
+        limit=1,
+        point_policy="follow_mouse",
+        attachment="vertical",
+        visible=False,
+    )
+
+
+def plot(roles: CategoricalColorMapper, **frame: Any) -> Plot:
+    waterfall = bare_plot("waterfall", y_range=Range1d(), **frame)
+    by_role = field("colour", roles)
+    paint: dict[str, Any] = {"fill_color": by_role, "fill_alpha": "alpha"}
+    bar: dict[str, Any] = {"left": "start", "right": "end", "y": "y", "height": "height", **paint}
+    # The outline keeps the briefest bar in sight, and draws a bar of no length as a line.
+    outlined: dict[str, Any] = {"line_color": by_role, "line_alpha": "alpha", **bar}
+    hatch: dict[str, Any] = {"hatch_color": colour("card"), "hatch_alpha": 0.6, "hatch_scale": 8}
+
+    bars = waterfall.add_glyph(
+        empty_source("phases", *_NAMED_BAR), HBar(hatch_pattern="hatch", **hatch, **outlined)
+    )
+    waterfall.add_glyph(empty_source("marks", *_BAR), HBar(**outlined))
+    packets = empty_source("packets", *_NAMED_TICK)
+    tick: dict[str, Any] = {"x": "landed", "y": "y", "height": "height"}
+    tick |= {"width_units": "screen", "line_color": None}
+    waterfall.add_glyph(packets, Rect(width="width", **tick, **paint))
+    # A tick is too thin to point at, so an unseen, wider one answers for it.
+    ticks = waterfall.add_glyph(packets, Rect(width="reach", fill_color=None, **tick))
+    waterfall.add_tools(_hover(_BAR_TIP, bars), _hover(_TICK_TIP, ticks))
+    add_labels(waterfall, "notes", roles)
+    # The names stand left of the frame, so they are on a level that is not clipped to it.
+    add_labels(waterfall, "row_names", roles, bold=True, level="annotation")
+    return waterfall

@@ -1,8 +1,7 @@
 // What the buttons and keys do, where that is more than one call.
 
 import { lessonValues, writePin } from "#widgets/state/link.js";
-
-/** @typedef {import("#widgets/state/scene.js").Scene} Scene */
+import { modelEnd } from "#widgets/state/run.js";
 
 /** @param {Scene} scene */
 export async function togglePlay(scene) {
@@ -19,14 +18,14 @@ export async function restart(scene) {
 /** @param {Scene} scene */
 export function canStop({ player, recording, lanes }) {
   const { run, t } = player;
-  const open = run && lanes.some((name) => t < run.timeline[name].ended);
+  const open = run && lanes.some((name) => t < run.timeline[name].ended_ms);
   return Boolean(open && !recording && (t > 0 || player.playing));
 }
 
 /** @param {Scene} scene */
 export async function stop(scene) {
   if (!canStop(scene)) return;
-  const latest = /** @type {Quantity} */ (scene.data.settings.stop_at_ms).limits[1];
+  const latest = scene.data.settings.stop_at_ms.bounds[1];
   const pressedAt = Math.min(latest, Math.max(1, Math.ceil(scene.player.t)));
   const stopping = scene.changeNow({ stop_at_ms: pressedAt });
   scene.stoppedByHand = true;
@@ -34,13 +33,14 @@ export async function stop(scene) {
   if (!scene.player.playing) scene.player.seek(pressedAt);
 }
 
-/** Mid-run, a stall starts now. After the last token there is no now, so the run replays. @param {Scene} scene */
+/** A stall starts now. Once the reply is written there is nothing left to stall, so it replays.
+ * @param {Scene} scene */
 export async function toggleStall(scene) {
   const { run, t, playing } = scene.player;
   if (scene.values.stall_ms > 0) return scene.change({ stall_ms: 0 });
   const stall = { stall_ms: scene.data.stall_switch_ms };
   if (!run || run.recording || (t === 0 && !playing)) return scene.change(stall);
-  const { written, model_ended: last } = run.timeline;
+  const [written, last] = [run.timeline.tokens.written_ms, modelEnd(run)];
   if (t >= last) {
     await scene.change(stall);
     return scene.player.replay();
@@ -63,19 +63,22 @@ export function openLesson(scene, kind, name) {
   return scene.open({ ...values, ...(browsing && { view: scene.values.view }) });
 }
 
-/** The lesson this many places on, if there is one. @param {Scene} scene @param {number} places */
+/** The lesson this many places on, if there is one.
+ * @param {Scene} scene @param {number} places */
 export function lessonFrom({ data, values }, places) {
   const names = Object.keys(data.lessons.lesson);
   return values.lesson === "none" ? undefined : names[names.indexOf(values.lesson) + places];
 }
 
-/** A clicker's forward key: run, pause, go on, then the next lesson. @param {Scene} scene */
+/** A clicker's forward key: run, pause, go on, then the next lesson.
+ * @param {Scene} scene */
 export function advance(scene) {
   const next = scene.player.finished && lessonFrom(scene, 1);
   return next ? openLesson(scene, "lesson", next) : togglePlay(scene);
 }
 
-/** A clicker's back key: to the start, then to the lesson before. @param {Scene} scene */
+/** A clicker's back key: to the start, then to the lesson before.
+ * @param {Scene} scene */
 export function retreat(scene) {
   const before = scene.player.t === 0 && lessonFrom(scene, -1);
   return before ? openLesson(scene, "lesson", before) : scene.player.seek(0);

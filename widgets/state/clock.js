@@ -17,12 +17,9 @@ export class Clock {
   }
 }
 
-/**
- * Returns a function that asks for one frame. The frame has two callbacks because Bokeh takes in
+/** Returns a function that asks for one frame. The frame has two callbacks because Bokeh takes in
  * new data in microtasks, and those finish between the two.
- * @param {() => void} update
- * @param {() => void} paint
- */
+ * @param {() => void} update @param {() => void} paint */
 export function frameRequester(update, paint) {
   let asked = false;
   return () => {
@@ -34,19 +31,4 @@ export function frameRequester(update, paint) {
     });
     requestAnimationFrame(paint);
   };
-}
-
-/**
- * Calls `step` in each frame with the share of the time that has passed, until it is 1 or `step`
- * returns false.
- * @param {number} ms
- * @param {(share: number) => boolean} step
- */
-export function animate(ms, step) {
-  const start = performance.now();
-  const frame = () => {
-    const share = Math.min(1, (performance.now() - start) / ms);
-    if (step(share) && share < 1) requestAnimationFrame(frame);
-  };
-  requestAnimationFrame(frame);
 }

@@ -1,11 +1,11 @@
-"""Link keys that say how a run is shown. They change no figure."""
+"""Link keys that say how a run is shown. They change no metric."""
 
-from sim.report import LANE_FIGURES
+from sim.formats import LANE_METRICS
 from sim.scenario import MECHANISM_SETTINGS, PLAIN_SETTINGS, Scenario
-from sim.settings import Choice, Names, Quantity, Settings, Switch, Text
+from sim.settings import Choice, Count, Level, Names, Quantity, Settings, Switch, Text
 from widgets.state.lessons import LESSONS, SITUATIONS, Lesson
 
-PARTS = ("title", "hud", "model", "lanes", "panes", "outcome", "waterfall", "footer")
+PARTS = ("title", "hud", "model", "lanes", "panes", "outcome", "arrivals", "waterfall", "footer")
 VIEWS = {
     "lessons": "Lessons",
     "situations": "Situations",
@@ -25,6 +25,7 @@ MORE = (
 )
 MECHANISMS = (*MECHANISM_SETTINGS, "effort")
 COMPANIONS = {
+    "other_requests": ["batch_doubles_at_requests"],
     "pause_ms": ["pause_at_percent"],
     "stop_at_ms": ["stop_cancels"],
     "filter_tokens": ["filter_scan_ms"],
@@ -33,7 +34,7 @@ COMPANIONS = {
     "pin": ["pin"],
 }
 _BUTTONS = ("preset", "mode", "explore", "share", "transport", "stall", "more")
-_SWEPT = {name: str(s.label) for name, s in Scenario.declared().items() if isinstance(s, Quantity)}
+_SWEPT = {name: s.title for name, s in Scenario.declared().items() if isinstance(s, Quantity)}
 
 
 def _titles(group: dict[str, Lesson]) -> dict[str, str]:
@@ -49,7 +50,7 @@ class Display(Settings):
     )
     speed = Quantity(
         1,
-        limits=(0.1, 10),
+        bounds=(0.1, 10),
         stops=(0.1, 0.25, 0.5, 1, 2, 5, 10),
         unit="×",
         label="Playback speed",
@@ -57,7 +58,7 @@ class Display(Settings):
     )
     t = Quantity(
         None,
-        limits=(0, 10**10),
+        bounds=(0, 10**10),
         unit="ms",
         label="Time",
         doc="Open paused at this many ms after Send.",
@@ -89,7 +90,7 @@ class Display(Settings):
     pin = Text(
         longest=2000,
         label="Pin this run",
-        doc="A run that stays as a ghost in the waterfall, to compare with.",
+        doc="A run that stays in the plots, to compare with.",
     )
     lesson = Choice("none", choices=_titles(LESSONS), label="Lesson", doc="Opens a lesson.")
     situation = Choice(
@@ -113,14 +114,12 @@ class Display(Settings):
     vary = Choice("latency_ms", choices=_SWEPT, label="Setting", doc="The setting that is swept.")
     figure = Choice(
         "longest_gap_ms",
-        choices={k: v for k, v in list(LANE_FIGURES.items())[2:] if k != "stop_reason"},
+        choices={k: v for k, v in list(LANE_METRICS.items())[2:] if k != "stop_reason"},
         label="Third curve",
-        doc="The sweep's third figure, below TTFT and total time.",
+        doc="The sweep's third metric, below TTFT and total time.",
     )
-    token = Quantity(
-        2, limits=(1, 20_001), whole=True, label="Token", doc="The token whose step is opened up."
-    )
-    temperature = Choice(
+    token = Count(2, bounds=(1, 20_001), label="Token", doc="The token whose step is opened up.")
+    temperature = Level(
         "1",
         # Only at these is the share of the unrecorded tokens known exactly.
         choices={t: t for t in ("0", "0.3", "0.5", "0.7", "1", "1.3", "1.6", "2")},
@@ -129,7 +128,7 @@ class Display(Settings):
     )
     top_p = Quantity(
         1,
-        limits=(0.01, 1),
+        bounds=(0.01, 1),
         stops=[step / 20 for step in range(1, 21)],
         label="Top-p",
         doc="Keeps the likeliest tokens whose odds add up to this, and cuts off the rest.",

@@ -1,35 +1,32 @@
 // A run as a list of named events, for Step. Events that share an instant go in causal order.
 
-import { count } from "#widgets/state/format.js";
-import { momentAt, phaseAt, tokensIn } from "#widgets/state/moment.js";
+import { momentAt } from "#widgets/state/moment.js";
 import { ENDINGS } from "#widgets/state/outcome.js";
+import { carrierOf, displayTimes, modelEnd, tokensIn } from "#widgets/state/run.js";
 import { pieceOf, quoted } from "#widgets/state/tokens.js";
 
-/** @typedef {{t: number, kind: keyof typeof NAMES, index: number, lane: LaneName}} RunEvent */
+/** @typedef {{t: number, kind: keyof typeof NAMES, index: number, lane: LaneName, phase?: number}} RunEvent */
 /** @typedef {(run: Run, event: RunEvent) => string} Namer */
 
 /** @param {Run} run @param {number} index */
 const token = (run, index) =>
-  `${run.recording ? "Event" : "Token"} ${index + 1} (${quoted(pieceOf(run, index))})`;
+  `${run.recording ? "Event" : "Token"} ${index + 1} (${quoted(pieceOf(run.text, index))})`;
 
 /** @param {Run} run @param {RunEvent} event @param {string} verb */
 function packet(run, { lane, index }, verb) {
   if (run.recording && lane === "buffered") return `The whole reply ${verb}s`;
-  const [from, to] = [index, index + 1].map((packets) => tokensIn(run.timeline[lane], packets));
+  const [from, to] = [index, index + 1].map((count) => tokensIn(run.timeline[lane].packets, count));
   return to - from === 1 ? `${token(run, from)} ${verb}s` : `Tokens ${from + 1}–${to} ${verb}`;
 }
 
-/** In causal order. @satisfies {Record<string, Namer>} */
+/** @satisfies {Record<string, Namer>} */
 const NAMES = {
   sent: () => "The request is sent",
-  arrived: () => "The request reaches the server",
-  reading: (run) => `The model starts to read ${count(run.settings.prompt_tokens, "token")}`,
-  reasoning: () => "The model starts to reason, unseen",
   stalled: () => "The network stalls",
   cleared: () => "The stall ends",
-  resumed: () => "The model goes on",
+  phaseStarts: (run, { index }) => run.phases[index].starts,
+  phaseEnds: (run, { index }) => run.phases[index].ends,
   written: (run, { index }) => `${token(run, index)} is written`,
-  paused: () => "The model pauses",
   halted: () => "The model stops",
   departed: (run, event) =>
     (event.lane === "buffered" ? "The gate opens. " : "") + packet(run, event, "leave"),
@@ -40,84 +37,93 @@ const NAMES = {
   ended: (run, { lane }) => `The ${lane} lane ${ENDINGS[run.timeline[lane].stop_reason] ?? "ends"}`,
   read: (_, { lane }) => `The ${lane} pane's reader finishes`,
 };
-const ORDER = Object.keys(NAMES);
 
 /** @type {Namer} */
 export const nameOf = (run, event) => /** @type {Namer} */ (NAMES[event.kind])(run, event);
 
-/** @param {Run} run @param {LaneName[]} lanes @returns {RunEvent[]} */
-export function eventsOf(run, lanes) {
-  const { timeline } = run;
-  /** @param {RunEvent["kind"]} kind @param {(number | null | undefined | false)[]} instants */
-  const events = (kind, instants, lane = lanes[0]) =>
-    instants.filter((t) => typeof t === "number").map((t, index) => ({ t, kind, index, lane }));
-  const reasons = timeline.usage.reasoning_tokens > 0;
-  /** @param {number | undefined} t */
-  const ifRunning = (t) => t !== undefined && t < timeline.model_ended && t;
-  const model = () => [
-    events("arrived", [timeline.arrived]),
-    events("reading", [timeline.prefill_ended > timeline.prefill_began && timeline.prefill_began]),
-    events("reasoning", [reasons && timeline.prefill_ended]),
-    events("written", timeline.written),
-    events("paused", [ifRunning(timeline.pause?.[0])]),
-    events("resumed", [ifRunning(timeline.pause?.[1])]),
-    events("halted", [timeline.model_ended !== timeline.written.at(-1) && timeline.model_ended]),
-  ];
-  /** @param {LaneName} name */
-  const lane = (name) => {
-    const { departed, landed, delivered, smoothed, summaries, ended, figures } = timeline[name];
-    const early = (reasons || run.recording) && figures.first_byte_ms !== figures.ttft_ms;
+/** An event for each of the instants that is a number.
+ * @param {RunEvent["kind"]} kind @param {unknown[]} instants @param {LaneName} lane
+ * @returns {RunEvent[]} */
+const events = (kind, instants, lane = "streaming") =>
+  instants.flatMap((t, index) => (Number.isFinite(t) ? [{ t: Number(t), kind, index, lane }] : []));
+
+/** @param {Run} run @returns {RunEvent[]} */
+function modelEvents(run) {
+  const { written_ms } = run.timeline.tokens;
+  const written = events("written", written_ms);
+  const byPhase = run.phases.flatMap(({ name, start_ms, end_ms, starts, ends }, index) => {
+    const count = name === "writing" ? written.findLastIndex(({ t }) => t <= end_ms) + 1 : 0;
+    const start = events("phaseStarts", [starts && end_ms > start_ms && start_ms]);
+    const end = events("phaseEnds", [ends && run.phases[index + 1] && end_ms]);
     return [
-      events("departed", departed, name),
-      events("byte", [early && name === "streaming" && figures.first_byte_ms], name),
-      events("summary", summaries, name),
-      events("landed", landed.slice(0, delivered), name),
-      events("painted", smoothed?.at ?? [], name),
-      events("ended", [ended !== run.paints[name].at.at(-1) && ended], name),
-      events("read", [run.reader && figures.reader_done_ms], name),
+      ...start.map((event) => ({ ...event, index, phase: index })),
+      ...written.splice(0, count).map((event) => ({ ...event, phase: index })),
+      ...end.map((event) => ({ ...event, index, phase: index + 1 })),
     ];
-  };
-  const all = [
-    events("sent", [0]),
-    ...(run.recording ? [] : model()),
-    ...lanes.flatMap(lane),
+  });
+  const halts = run.phases.length > 0 && modelEnd(run) !== written_ms.at(-1);
+  return [...byPhase, ...events("halted", [halts && modelEnd(run)])];
+}
+
+/** @param {Run} run @param {LaneName} name */
+function laneEvents(run, name) {
+  const { packets, summaries_ms, first_byte_ms, ended_ms } = run.timeline[name];
+  const { ttft_ms, tokens_displayed, reader_done_ms } = run.timeline.metrics[name];
+  const at = displayTimes(run, name);
+  const paintedLater = at.map((t, index) => t > packets.landed_ms[carrierOf(packets, index)] && t);
+  const waitsForText = run.timeline.usage?.reasoning_tokens !== 0 && first_byte_ms !== ttft_ms;
+  return [
+    events("departed", packets.departed_ms, name),
+    events("byte", [waitsForText && name === "streaming" && first_byte_ms], name),
+    events("summary", summaries_ms, name),
+    events("landed", packets.landed_ms, name),
+    events("painted", paintedLater, name),
+    events("ended", [ended_ms !== at[tokens_displayed - 1] && ended_ms], name),
+    events("read", [run.waits && reader_done_ms], name),
   ].flat();
+}
+
+/** @param {Run} run @param {LaneName[]} lanes */
+export function eventsOf(run, lanes) {
+  const order = Object.keys(NAMES);
+  const inLanes = lanes
+    .flatMap((name) => laneEvents(run, name))
+    .sort((a, b) => order.indexOf(a.kind) - order.indexOf(b.kind));
+  const all = [...modelEvents(run), ...inLanes];
   const last = all.reduce((latest, { t }) => Math.max(latest, t), 0);
-  const stall = [
-    ...events("stalled", [timeline.stall?.[0]]),
-    ...events("cleared", [timeline.stall?.[1]]),
-  ];
-  return [...all, ...stall.filter(({ t }) => t <= last)].sort(
-    (a, b) => a.t - b.t || ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind),
+  const [start, end] = (run.timeline.stall ?? []).map((t) => t <= last && t);
+  const sent = events("sent", [0]).map((event) => ({ ...event, phase: 0 }));
+  return [...sent, ...events("stalled", [start]), ...events("cleared", [end]), ...all].sort(
+    (a, b) => a.t - b.t,
   );
 }
 
-/** @param {Run} run @param {RunEvent[]} events @param {number} last @returns {Moment} */
-export function momentAfter(run, events, last) {
-  const past = events.slice(0, last + 1);
-  const { t } = events[last];
-  /** @param {RunEvent["kind"]} kind @param {LaneName} [lane] */
-  const seen = (kind, lane) =>
-    (past.findLast((event) => event.kind === kind && (!lane || event.lane === lane))?.index ?? -1) +
-    1;
+/** @param {Run} run @param {RunEvent[]} all @param {number} last @returns {Moment} */
+export function momentAfter(run, all, last) {
+  const past = all.slice(0, last + 1);
+  const { t, phase } = all[last];
+  /** @param {RunEvent["kind"]} kind @param {LaneName} lane */
+  const seen = (kind, lane = "streaming") =>
+    (past.findLast((event) => event.kind === kind && event.lane === lane)?.index ?? -1) + 1;
   const byTime = momentAt(run, t);
   /** @param {LaneName} name */
   const lane = (name) => {
-    const painted = seen(run.timeline[name].smoothed ? "painted" : "landed", name);
+    const landed = seen("landed", name);
+    const displayed = Math.min(
+      byTime[name].displayed,
+      tokensIn(run.timeline[name].packets, landed),
+    );
     return {
+      ...{ landed, displayed, revealed: 1 },
       departed: seen("departed", name),
-      landed: seen("landed", name),
       summaries: seen("summary", name),
-      painted,
-      revealed: 1,
-      over: byTime[name].over && painted === run.paints[name].at.length,
+      over: byTime[name].over && displayed === byTime[name].displayed,
     };
   };
-  const written = run.recording ? seen("landed", "streaming") : seen("written");
   return {
     t,
-    phase: last ? phaseAt(run, t, written) : run.recording ? "unseen" : "sending",
-    written,
+    phase: phase === undefined ? byTime.phase : run.phases[phase],
+    written: seen(run.phases.length ? "written" : "landed"),
     stalled: seen("stalled") > seen("cleared"),
     streaming: lane("streaming"),
     buffered: lane("buffered"),

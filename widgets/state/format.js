@@ -1,48 +1,58 @@
-const formats = [0, 1, 2].map(
-  (digits) =>
-    new Intl.NumberFormat("en", { minimumFractionDigits: digits, maximumFractionDigits: digits }),
-);
-const plain = new Intl.NumberFormat("en", { maximumFractionDigits: 4 });
+/** @param {Intl.NumberFormatOptions} options */
+const style = (options) => new Intl.NumberFormat("en", options).format;
 
-/** @param {number} value */
-export const number = (value) => plain.format(value);
+const fixed = [0, 1, 2].map((n) => style({ minimumFractionDigits: n, maximumFractionDigits: n }));
+const oneDigit = style({
+  maximumSignificantDigits: 1,
+  maximumFractionDigits: 6,
+  roundingPriority: "lessPrecision",
+});
+const threeDigits = style({ minimumSignificantDigits: 3, maximumSignificantDigits: 3 });
 
-/** @param {number} ms */
+export const number = style({ maximumFractionDigits: 4 });
+export const rough = style({ maximumSignificantDigits: 3 });
+
+/** As in `sim/formats.py`.
+ * @param {number} ms */
 export function duration(ms) {
-  if (ms < 1)
-    return `${Number(ms.toPrecision(1))
-      .toFixed(6)
-      .replace(/\.?0+$/, "")} ms`;
-  if (ms < 999.5) return `${formats[0].format(ms)} ms`;
-  return `${formats[ms < 99_995 ? 2 : ms < 9_999_950 ? 1 : 0].format(ms / 1000)} s`;
+  if (ms < 999.5) return `${(ms < 1 ? oneDigit : fixed[0])(ms)} ms`;
+  return `${fixed[ms < 99_995 ? 2 : ms < 9_999_950 ? 1 : 0](ms / 1000)} s`;
 }
 
-/** Fine enough to tell neighbouring tokens apart. @param {number} ms */
-export const instant = (ms) => `${formats[1].format(ms)} ms`;
+/** @param {number} ms */
+export const instant = (ms) => `${fixed[1](ms)} ms`;
 
 /** @param {number} amount @param {string} noun */
 export const count = (amount, noun) => `${number(amount)} ${noun}${amount === 1 ? "" : "s"}`;
 
-/** @param {number} change @param {(size: number) => string} format */
-export const signed = (change, format) => `${change < 0 ? "−" : "+"}${format(Math.abs(change))}`;
-
-const roughly = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
-
-/** @param {number} value */
-export const rough = (value) => roughly.format(value);
-
-const prices = new Intl.NumberFormat("en", {
-  minimumSignificantDigits: 3,
-  maximumSignificantDigits: 3,
-});
-
 /** @param {number} dollars */
-export const money = (dollars) => `$${dollars ? prices.format(dollars) : 0}`;
+export const money = (dollars) => `$${dollars ? threeDigits(dollars) : 0}`;
 
-/** A figure of a lane, by the unit that ends its name. @param {string} name @param {number | null} value */
-export const figure = (name, value) =>
-  value === null
-    ? "none"
-    : name.endsWith("_ms")
-      ? duration(value)
-      : number(Math.round(value * 10) / 10);
+/** How a metric differs from the pinned run's; nothing if it does not.
+ * @param {number | null} now @param {number | null} pinned
+ * @param {(size: number) => string} format */
+export const difference = (now, pinned, format) =>
+  now === null || pinned === null || Math.abs(now - pinned) < 0.05
+    ? ""
+    : `${now < pinned ? "−" : "+"}${format(Math.abs(now - pinned))}`;
+
+/** @param {string} words @param {Record<string, string>} holes */
+export const filled = (words, holes) => words.replace(/\{(\w+)\}/g, (_, name) => holes[name]);
+
+/** The columns and the rounding of `tokenlanes sweep`.
+ * @param {SceneData["columns"]} columns @param {string} name @param {number[]} xs
+ * @param {Metrics[]} runs */
+export function sweepCsv(columns, name, xs, runs) {
+  /** Python rounds an exact half, as in 0.25, to the even digit.
+   * @param {number} ms */
+  const tenths = (ms) => (ms % 1 === 0.25 ? ms - 0.05 : ms).toFixed(1);
+  const rows = runs.map((run, index) => [
+    xs[index],
+    ...columns.map(([lane, key]) => {
+      const value = run[lane][key];
+      return key.endsWith("_ms") && value !== null ? tenths(Number(value)) : value;
+    }),
+  ]);
+  const head = [name, ...columns.map((column) => column.join("_"))];
+  return [head, ...rows].map((row) => `${row.join(",")}\n`).join("");
+}

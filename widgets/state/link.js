@@ -5,18 +5,7 @@ export const PRESET_LENGTHS = { prompt_tokens: null, reply_tokens: null };
 /** @type {LessonKind[]} */
 export const LESSON_KINDS = ["lesson", "situation"];
 // A lesson starts from the plain defaults of these, and leaves the page's look alone.
-const LESSON_KEYS = [
-  ...LESSON_KINDS,
-  "question",
-  "predict",
-  "pin",
-  "reader",
-  "view",
-  "fit",
-  "speed",
-  "mode",
-  "t",
-];
+const LESSON_KEYS = "lesson situation question predict pin reader view fit speed mode t".split(" ");
 // Added by the sites on which links are shared, so no fault of the link's author.
 const TRACKING = /^(utm_.*|.*clid|ref|source|si)$/;
 
@@ -24,18 +13,22 @@ const TRACKING = /^(utm_.*|.*clid|ref|source|si)$/;
 export const keysOf = (data) => ({ ...data.settings, ...data.display });
 
 /** @param {Setting[]} settings @param {"default" | "page_default"} which @returns {Values} */
-const valuesOf = (settings, which) => Object.fromEntries(settings.map((s) => [s.name, s[which]]));
+const valuesOf = (settings, which) =>
+  Object.assign({}, ...settings.map((each) => ({ [each.name]: each[which] })));
 
-/** The settings of a pinned run, such as `preset:long,seed:2`. @param {SceneData} data @param {string} pin */
+/** The settings of a pinned run, such as `preset:long,seed:2`; undefined if they are not allowed.
+ * @param {SceneData} data @param {string} pin */
 export function readPin(data, pin) {
-  const values = valuesOf(Object.values(data.settings), "default");
+  const settings = Object.values(data.settings);
+  const values = valuesOf(settings, "default");
   for (const pair of pin.toLowerCase().split(",")) {
-    const [name, typed = ""] = pair.trim().split(":");
-    if (!Object.hasOwn(data.settings, name)) return undefined;
-    values[name] = readValue(data, data.settings[name], typed);
-    if (values[name] === undefined) return undefined;
+    const [name, ...typed] = pair.trim().split(":");
+    const setting = settings.find((each) => each.name === name);
+    const value = setting && readValue(data, setting, typed.join(":"));
+    if (value === undefined) return undefined;
+    Object.assign(values, { [name]: value });
   }
-  return values;
+  return Object.hasOwn(data.presets, values.preset) ? values : undefined;
 }
 
 /** @param {SceneData} data @param {Values} values */
@@ -45,13 +38,8 @@ export const writePin = (data, values) =>
     .map((setting) => `${setting.name}:${asText(setting, values[setting.name])}`)
     .join(",");
 
-/**
- * The value that typed text stands for, or undefined if it is not allowed.
- * @param {SceneData} data
- * @param {Setting} setting
- * @param {string} typed
- * @returns {Values[string]}
- */
+/** The value that typed text stands for, or undefined if it is not allowed.
+ * @param {SceneData} data @param {Setting} setting @param {string} typed */
 export function readValue(data, setting, typed) {
   const text = typed.trim().toLowerCase();
   switch (setting.kind) {
@@ -71,17 +59,17 @@ export function readValue(data, setting, typed) {
     case "quantity": {
       if (!new RegExp(`^(?:${data.number_pattern})$`).test(text)) return undefined;
       const value = Number(text.replaceAll(",", "")) + 0;
-      const [low, high] = setting.limits;
+      const [low, high] = setting.bounds;
       const fits = value >= low && value <= high && (!setting.whole || Number.isInteger(value));
       return fits ? value : undefined;
     }
   }
 }
 
-/** @param {Setting} setting @param {Values[string]} value */
+/** @param {Setting} setting @param {unknown} value */
 function asText(setting, value) {
   if (setting.kind === "switch") return value ? "on" : "off";
-  return setting.kind === "names" ? value.join(",") || "none" : String(value ?? "");
+  return Array.isArray(value) ? value.join(",") || "none" : String(value ?? "");
 }
 
 /** @param {string} text */
@@ -93,39 +81,34 @@ export function refusal({ name, allowed }, typed) {
   return `${name} cannot be “${shortened(typed)}”: it must be ${rule}.`;
 }
 
-/** All that opening a lesson or a situation sets. @param {SceneData} data @param {LessonKind} kind @param {string} name */
+/** All that opening a lesson or a situation sets.
+ * @param {SceneData} data @param {LessonKind} kind @param {string} name */
 export function lessonValues(data, kind, name) {
   const keys = keysOf(data);
   const reset = [...Object.values(data.settings), ...LESSON_KEYS.map((key) => keys[key])];
-  const values = { ...valuesOf(reset, "default"), [kind]: name };
-  for (const [key, typed] of Object.entries(data.lessons[kind][name]?.keys ?? {})) {
-    values[key] = readValue(data, keys[key], typed);
-  }
-  return values;
+  return { ...valuesOf(reset, "default"), [kind]: name, ...data.lessons[kind][name]?.values };
 }
 
-/** What holds where a link is silent, given what it does say. @param {SceneData} data @param {Values} given */
+/** What holds where a link is silent, given what it does say.
+ * @param {SceneData} data @param {Changes} given @returns {Values} */
 function baseline(data, given) {
   const pageDefaults = valuesOf(Object.values(keysOf(data)), "page_default");
-  /** @param {string} name */
+  /** @param {Key} name */
   const brings = (name) =>
     given[name] && given[name] !== "none" && given[name] !== pageDefaults[name];
   return Object.assign(
     { ...pageDefaults },
-    ...LESSON_KINDS.filter(brings).map((kind) => lessonValues(data, kind, given[kind])),
+    ...LESSON_KINDS.filter(brings).map((kind) => lessonValues(data, kind, `${given[kind]}`)),
     brings("question") && { predict: true },
     given.preset && PRESET_LENGTHS,
   );
 }
 
-/**
- * What is good in a link applies, and what is not is named.
- * @param {SceneData} data
- * @param {string} query
- */
+/** What is good in a link applies, and what is not is named.
+ * @param {SceneData} data @param {string} query */
 export function readLink(data, query) {
   const keys = keysOf(data);
-  /** @type {Values} */
+  /** @type {Changes} */
   const given = {};
   const problems = [];
   for (const [typedName, typed] of new URLSearchParams(query)) {
@@ -133,21 +116,23 @@ export function readLink(data, query) {
     if (Object.hasOwn(keys, name)) {
       const value = readValue(data, keys[name], typed);
       if (value === undefined) problems.push(refusal(keys[name], typed));
-      else given[name] = value;
+      else Object.assign(given, { [name]: value });
     } else if (!TRACKING.test(name)) problems.push(`“${shortened(typedName)}” is not a setting.`);
   }
   return { values: { ...baseline(data, given), ...given }, problems };
 }
 
-/** The shortest query that `readLink` turns into these values. @param {SceneData} data @param {Values} values */
+/** The shortest query that `readLink` turns into these values.
+ * @param {SceneData} data @param {Values} values */
 export function writeLink(data, values) {
   const { lesson, situation, question } = values;
   let base = baseline(data, { lesson, situation, question });
-  const lengthsFreed = Object.keys(PRESET_LENGTHS).some((name) => !values[name] && base[name]);
+  const lengthsFreed =
+    (!values.prompt_tokens && base.prompt_tokens) || (!values.reply_tokens && base.reply_tokens);
   if (values.preset !== base.preset || lengthsFreed)
-    base = { ...base, ...PRESET_LENGTHS, preset: null };
+    base = { ...base, ...PRESET_LENGTHS, preset: "" };
   for (const kind of LESSON_KINDS) {
-    if (values[kind] !== "none") base[kind] = data.display[kind].page_default;
+    if (values[kind] !== "none") base[kind] = `${data.display[kind].page_default}`;
   }
   const changed = Object.values(keysOf(data))
     .filter(({ name, kind }) => values[name] !== null || kind === "text")
@@ -157,22 +142,4 @@ export function writeLink(data, values) {
   return changed.length
     ? `?${new URLSearchParams(changed)}`.replace(/%2C|%3A/g, decodeURIComponent)
     : "";
-}
-
-/**
- * Returns a function that keeps the address up to date, within browsers' limits on how often.
- * @param {() => string} query
- */
-export function addressKeeper(query) {
-  let resting = false;
-  const keep = () => {
-    if (resting || query() === location.search) return;
-    history.replaceState(null, "", location.pathname + query() + location.hash);
-    resting = true;
-    setTimeout(() => {
-      resting = false;
-      keep();
-    }, 120);
-  };
-  return keep;
 }

@@ -1,28 +1,46 @@
-"""The state that a page opens on, from flags or from a link."""
+"""The state that a page opens on, from flags or from a link.
 
-from collections.abc import Mapping
+`link.js` reads links by the same rules, and a test compares the two on random keys.
+"""
+
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self
 from urllib.parse import urlencode
 
 from sim import InputError
-from sim.recordings import replay
+from sim.recordings.replay import SHIPPED, Replay, shipped
 from sim.scenario import Scenario
 from sim.text.presets import PRESETS, Preset
 from widgets.state import lessons
 from widgets.state.display import Display
 
+# What the `preset` key calls the user's own words, and the user's own recording.
 OWN, FILE = "own", "file"
+KEYS = Scenario.declared() | Display.declared()
 
 
-def _implied(typed: Mapping[str, object]) -> dict[str, str]:
-    """The keys that a lesson, a situation or a question brings with it. Those typed win."""
+def pinned_values(pin: str, other_presets: Collection[str] = ()) -> dict[str, Any]:
+    """The settings in a pin, such as `preset:long,seed:2`."""
+    pairs = [pair.strip().lower().partition(":")[::2] for pair in pin.split(",")]
+    if not {name for name, _ in pairs} <= set(Scenario.declared()):
+        raise InputError(
+            f"pin cannot be {pin!r}: it must be settings, such as latency_ms:400,seed:2."
+        )
+    return {
+        name: text if name == "preset" and text in other_presets else KEYS[name].read(text)
+        for name, text in pairs
+    }
+
+
+def _implied(typed: Mapping[str, str]) -> dict[str, str]:
+    """The keys that a lesson, a situation or a question brings. A situation overrules a lesson."""
     display = Display.from_text(typed)
-    keys = {"predict": "on"} if display.question else {}
-    for kind, group in lessons.BY_KIND.items():
-        if lesson := group.get(getattr(display, kind)):
-            keys |= lessons.link_keys(lesson)
-    if typed.get("preset"):
+    named = lessons.SITUATIONS.get(display.situation) or lessons.LESSONS.get(display.lesson)
+    keys = (lessons.link_keys(named) if named else {}) | (
+        {"predict": "on"} if display.question else {}
+    )
+    if "preset" in typed:
         keys = {k: v for k, v in keys.items() if k not in ("prompt_tokens", "reply_tokens")}
     return keys
 
@@ -31,63 +49,69 @@ def _implied(typed: Mapping[str, object]) -> dict[str, str]:
 class PageState:
     scenario: Scenario = field(default_factory=Scenario)
     display: Display = field(default_factory=Display)
-    page_preset: str | None = None
-    """A preset that the simulator lacks, in the place of the scenario's."""
-    user_texts: Mapping[str, Preset] = field(default_factory=dict)
-    """The user's own words or file."""
+    other_preset: str | None = None
+    """Own words or a recording, in the place of the scenario's preset."""
+    own: Preset | None = None
+    file: Replay | None = None
+    typed: Mapping[str, str] = field(default_factory=dict)
+    """The keys that it was made from."""
 
     @classmethod
-    def from_text(cls, typed: Mapping[str, object], user_texts: Mapping[str, Preset]) -> Self:
-        """Only the user_texts preset that is chosen is kept, so no other ends up in an export."""
-        keys = _implied(typed) | dict(typed)
-        chosen = str(keys.get("preset")).strip().lower()
-        page_preset = chosen if chosen in user_texts or chosen in replay.SHIPPED else None
-        if page_preset:
-            del keys["preset"]
+    def from_text(
+        cls, given: Mapping[str, object], own: Preset | None = None, file: Replay | None = None
+    ) -> Self:
+        """Words or a file that the keys do not use are dropped, so they reach no export."""
+        typed = {name: str(given[name]) for name in KEYS if given.get(name) is not None}
+        keys = _implied(typed) | typed
+        others = [*SHIPPED, *[OWN] * bool(own), *[FILE] * bool(file)]
+        chosen = keys.get("preset", "").strip().lower()
+        other_preset = chosen if chosen in others else None
         display = Display.from_text(keys)
-        kept = {
-            n: p
-            for n, p in user_texts.items()
-            if n == chosen or f"preset:{n}" in (display.pin or "")
-        }
-        if display.pin:
-            lessons.pinned_scenario(
-                display.pin.replace(f"preset:{OWN}", "preset:short") if OWN in kept else display.pin
-            )
-        return cls(Scenario.from_text(keys), display, page_preset, kept)
+        pinned = pinned_values(display.pin, [OWN] * bool(own)) if display.pin else {}
+        return cls(
+            Scenario.from_text({**keys, "preset": None} if other_preset else keys),
+            display,
+            other_preset,
+            own if OWN in (chosen, pinned.get("preset")) else None,
+            file if chosen == FILE else None,
+            typed,
+        )
 
     @property
     def presets(self) -> dict[str, Preset]:
-        return {**self.user_texts, **PRESETS, **replay.shipped()}
+        return ({OWN: self.own} if self.own else {}) | PRESETS
 
     @property
-    def preset(self) -> Preset:
-        return self.presets[self.page_preset] if self.page_preset else PRESETS[self.scenario.preset]
+    def recordings(self) -> dict[str, Replay]:
+        return ({FILE: self.file} if self.file else {}) | shipped()
 
     @property
-    def own(self) -> Preset | None:
-        return self.user_texts[OWN] if self.page_preset == OWN else None
+    def text(self) -> Preset | Replay:
+        name = self.other_preset or self.scenario.preset
+        return self.presets.get(name) or self.recordings[name]
 
     def values(self) -> dict[str, Any]:
-        return self.scenario.values() | self.display.values() | self._preset_key()
+        preset = self.other_preset or self.scenario.preset
+        return self.scenario.values() | self.display.values() | {"preset": preset}
 
-    def to_simulate(self) -> Scenario:
-        if self.preset.recording:
-            raise InputError(f"preset cannot be {self.page_preset!r} here: it is a recording.")
-        return self.scenario.filled_in(self.preset)
+    def preset_to_simulate(self) -> Preset:
+        if not isinstance(self.text, Preset):
+            raise InputError(f"preset cannot be {self.other_preset!r} here: it is a recording.")
+        return self.text
 
     def link_ending(self) -> str:
         """The query and fragment that open the live app on this state."""
-        given = self.scenario.changed() | self.display.changed() | self._preset_key()
-        implied, declared = _implied(given), Scenario.declared() | Display.declared()
-        # What a lesson implies is left out, and what overrules it is put in.
-        for name, value in self.values().items():
-            if name in implied and name not in given:
-                given[name] = "" if value is None else declared[name].as_text(value)
-        keys = {name: text for name, text in given.items() if implied.get(name) != text}
+        values = self.values()
+        # A default is worth stating only where it may overrule what another key brings.
+        overrules = {self.display.lesson, self.display.situation, self.display.question} - {
+            "none",
+            None,
+        }
+        keys = {
+            name: "" if values[name] is None else KEYS[name].as_text(values[name])
+            for name in self.typed
+            if overrules or values[name] != KEYS[name].default
+        }
         own = self.own
         words = own and urlencode({"prompt": own.prompt, "reply": "".join(own.pieces)})
         return (f"?{urlencode(keys, safe=',:')}" if keys else "") + (f"#{words}" if words else "")
-
-    def _preset_key(self) -> dict[str, str]:
-        return {"preset": self.page_preset} if self.page_preset else {}

@@ -1,6 +1,7 @@
 import { Clock } from "#widgets/state/clock.js";
 import { eventsOf, momentAfter, nameOf } from "#widgets/state/events.js";
-import { endOf, momentAt } from "#widgets/state/moment.js";
+import { momentAt } from "#widgets/state/moment.js";
+import { endOf } from "#widgets/state/run.js";
 
 /** The place in a run: playing, paused at an instant, or stopped on one event. */
 export class Player {
@@ -16,11 +17,11 @@ export class Player {
   /** @param {() => void} onChange */
   constructor(onChange) {
     this.#onChange = onChange;
-    this.#clock.set({ at: Number.POSITIVE_INFINITY });
+    this.#clock.set({ at: Infinity });
   }
 
   get end() {
-    return this.run ? endOf(this.run, this.lanes) : Number.POSITIVE_INFINITY;
+    return this.run ? endOf(this.run, this.lanes) : Infinity;
   }
 
   get t() {
@@ -36,13 +37,10 @@ export class Player {
     return stepping ? stepping.index === stepping.events.length - 1 : this.t >= this.end;
   }
 
-  /**
-   * Keeps the clock's place. A finished run stays finished.
-   * @param {Run} run
-   * @param {LaneName[]} lanes
-   */
+  /** Keeps the clock's place. A finished run stays finished.
+   * @param {Run} run @param {LaneName[]} lanes */
   load(run, lanes) {
-    const at = this.t >= this.end ? Number.POSITIVE_INFINITY : this.#clock.now;
+    const at = this.t >= this.end ? Infinity : this.#clock.now;
     [this.run, this.lanes] = [run, lanes];
     this.#move({ at });
   }
@@ -79,7 +77,8 @@ export class Player {
     this.#clock.set({ speed });
   }
 
-  /** Past the last event, it starts again. @param {1 | -1} direction */
+  /** Past the last event, it starts again.
+   * @param {1 | -1} direction */
   step(direction) {
     if (!this.run) return;
     const t = this.t;
@@ -93,7 +92,7 @@ export class Player {
     this.#onChange();
   }
 
-  /** @returns {Omit<Frame, "picked" | "ghost" | "outcomeHidden"> | null} */
+  /** @returns {Omit<Frame, "picked" | "comparison" | "outcomeHidden"> | null} */
   frame() {
     const { run, lanes, t } = this;
     if (!run) return null;

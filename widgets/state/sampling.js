@@ -9,7 +9,8 @@
 
 export const LISTED = 6;
 
-/** Every recorded token's share at a temperature, then that of the others. @param {Candidates} record @param {OddsStep} step @param {number} temperature */
+/** Every recorded token's share at a temperature, then that of the others.
+ * @param {RecordedOdds} record @param {OddsStep} step @param {number} temperature */
 export function sharesAt(record, [, gaps, rest], temperature) {
   if (temperature === 0) return [...gaps.map((_, index) => Number(index === 0)), 0];
   const others = rest[record.temperatures.indexOf(temperature)];
@@ -20,12 +21,10 @@ export function sharesAt(record, [, gaps, rest], temperature) {
   return weights.map((weight) => weight / total);
 }
 
-/**
- * Top-p keeps tokens, likeliest first, until their shares reach p. If that happens among the
+/** Top-p keeps tokens, likeliest first, until their shares reach p. If that happens among the
  * unrecorded ones, what is kept of them is known to within one token.
- * @param {Candidates} record @param {OddsStep} step @param {number} temperature @param {number} topP
- * @returns {Odds[]}
- */
+ * @param {RecordedOdds} record @param {OddsStep} step @param {number} temperature
+ * @param {number} topP @returns {Odds[]} */
 export function oddsOf(record, step, temperature, topP) {
   const shares = sharesAt(record, step, temperature);
   const before = [
@@ -46,7 +45,8 @@ export function oddsOf(record, step, temperature, topP) {
   }));
 }
 
-/** The place in the odds that a number from 0 up to 1 falls on. @param {Odds[]} odds @param {number} chance */
+/** The place in the odds that a number from 0 up to 1 falls on.
+ * @param {Odds[]} odds @param {number} chance */
 export function drawFrom(odds, chance) {
   let reached = 0;
   const place = odds.findIndex(({ after }) => {

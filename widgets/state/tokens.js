@@ -1,16 +1,17 @@
-/** A reply longer than its preset repeats it. @param {{preset: Preset}} run @param {number} index */
-export const pieceOf = ({ preset }, index) => preset.pieces[index % preset.pieces.length];
+/** A reply longer than its preset repeats it.
+ * @param {{pieces: string[]}} text @param {number} index */
+export const pieceOf = ({ pieces }, index) => pieces[index % pieces.length];
 
-/** @param {Run} run @param {number} index */
-export const idOf = ({ preset }, index) => preset.ids[index % preset.ids.length];
-
-/** Makes line ends and bare spaces visible. @param {string} piece */
+/** Makes line ends and bare spaces visible.
+ * @param {string} piece */
 const visible = (piece) => piece.replace(/\r?\n/g, "↵").replace(/\t/g, "→").replace(/\s/g, "·");
 
-/** A dotted circle stands for the first bytes of a character. @param {string} piece */
+/** A dotted circle stands for the first bytes of a character.
+ * @param {string} piece */
 export const chipLabel = (piece) => visible(piece.replace(/^ (?=\S)/, "")) || "◌";
 
-/** A token in a sentence. @param {string} piece */
+/** A token in a sentence.
+ * @param {string} piece */
 export const quoted = (piece) =>
   piece
     ? `“${piece.trim() ? piece.replace(/[^\S ]/g, visible) : visible(piece)}”`

@@ -1,138 +1,125 @@
 // The words above the scene: a lesson, a situation, a teacher's question or a recording.
 
-import { button, changeDetector, find, make, refill, setShown, setText } from "#widgets/dom.js";
+import {
+  changeDetector,
+  find,
+  findAll,
+  make,
+  onClicks,
+  refill,
+  say,
+  setShown,
+} from "#widgets/dom.js";
 import { lessonFrom, openLesson } from "#widgets/state/actions.js";
 import { duration } from "#widgets/state/format.js";
 import { lessonValues } from "#widgets/state/link.js";
-import { carrierOf } from "#widgets/state/moment.js";
+import { missesOf } from "#widgets/state/run.js";
 
-/** @typedef {import("#widgets/state/scene.js").Scene} Scene */
-
-/** Keeps numbers with their units. @param {string} text */
+/** Keeps numbers with their units.
+ * @param {string} text */
 const unbroken = (text) => text.replace(/(\d) (m?s)\b/g, "$1\u00a0$2");
 
-/** How far the sliders' run lies from the recording. @param {Run} real @param {Run} fitted */
+/** How far the sliders' run lies from the recording.
+ * @param {Run} real @param {Run} fitted */
 function fitError(real, fitted) {
-  const [seen, simulated] = [real, fitted].map((run) => run.paints.streaming);
-  if (!seen.at.length || !simulated.at.length) return "The simulation shows no text.";
-  // An event is not a token, so each is set against the token as far through the reply.
-  const [events, tokens] = [seen.at.length, (simulated.last_token.at(-1) ?? 0) + 1];
-  const misses = seen.at.map((t, index) => {
-    const token = events > 1 ? Math.round((index * (tokens - 1)) / (events - 1)) : tokens - 1;
-    return simulated.at[carrierOf(simulated, token)] - t;
-  });
-  const typical = Math.sqrt(misses.reduce((sum, miss) => sum + miss * miss, 0) / events);
-  const [first, last] = [misses[0], misses[events - 1]].map(
+  const { tokens_displayed: shown } = fitted.timeline.metrics.streaming;
+  if (!shown || !real.timeline.metrics.streaming.packets) return "The simulation shows no text.";
+  const simulated = fitted.timeline.tokens.streaming_ms.slice(0, shown);
+  const { misses, typical } = missesOf(real.timeline.tokens.streaming_ms, simulated);
+  const [first, last] = [misses[0], misses[misses.length - 1]].map(
     (miss) => `${duration(Math.abs(miss))} ${miss < 0 ? "early" : "late"}`,
   );
   return `The sliders put the first text ${first} and the last ${last}, and miss a typical event by ${duration(typical)} (root mean square). Other settings may fit as well.`;
 }
 
-/** @param {Scene} scene @param {LessonKind} kind */
-function departsFromLesson({ data, values }, kind) {
-  const described = lessonValues(data, kind, values[kind]);
-  return Object.keys(data.settings).some((name) => described[name] !== values[name]);
+/** The values of the run that the open lesson describes.
+ * @param {Scene} scene */
+function describedValues({ data, values }) {
+  const kind = values.lesson === "none" ? "situation" : "lesson";
+  return lessonValues(data, kind, values[kind]);
+}
+
+/** @param {Scene} scene @param {Frame} frame @param {string | null} guess */
+function wordsFor({ data, values, lesson }, { run, comparison, outcomeHidden }, guess) {
+  const blank = { verdict: "", answer: "", why: "", fit: "", explore: "" };
+  if (run.recording && !outcomeHidden) {
+    const { origin: kicker, title: heading, finding } = run.recording;
+    const fit = comparison ? ` ${unbroken(fitError(run, comparison))}` : "";
+    return { ...blank, kicker, heading, why: unbroken(finding), fit };
+  }
+  const names = Object.keys(data.lessons.lesson);
+  const place = `Lesson ${names.indexOf(values.lesson) + 1} of ${names.length}: ${lesson?.title}`;
+  const kicker = lesson?.question ? place : lesson ? "" : "Predict, then run";
+  const heading = values.question ?? lesson?.question ?? lesson?.title ?? "What will happen?";
+  if (outcomeHidden || !lesson) return { ...blank, kicker, heading };
+  const missed = guess ? `You predicted “${guess}”. The answer: ` : "";
+  const verdict = guess === lesson.answer ? "As you predicted: " : missed;
+  const answer = lesson.answer ? `${lesson.answer}. ` : "";
+  const explore = lesson.explore ? ` ${lesson.explore}` : "";
+  return { ...blank, kicker, heading, verdict, answer, why: lesson.why, explore };
+}
+
+/** Which of the banner's buttons show.
+ * @param {Scene} scene @param {Frame} frame */
+function buttonsFor(scene, { run, outcomeHidden }) {
+  const [{ data, values, lesson }, described] = [scene, describedValues(scene)];
+  const replays = outcomeHidden ? undefined : run.recording;
+  const explains = !outcomeHidden && !replays && lesson;
+  const departs = Object.values(data.settings).some(({ name }) => described[name] !== values[name]);
+  const [back, next] = [explains && departs, explains && lessonFrom(scene, 1)];
+  return { run: outcomeHidden, back, next, fitting: replays?.fit, close: !replays };
 }
 
 /** @param {HTMLElement} root @param {Scene} scene @returns {View} */
 export function bannerView(root, scene) {
-  const [banner, kicker, heading, words, actions] = [
-    "",
-    "-kicker",
-    "-heading",
-    "-words",
-    "-actions",
-  ].map((part) => find(root, `banner${part}`));
+  const banner = find(root, "banner");
   const [lessonChanged, stateChanged] = [changeDetector(), changeDetector()];
   /** @type {string | null} */
   let guess = null;
-  // The veil lifts when a run ends under it, and not on a run that had ended before it fell.
+  // The outcome shows once the run has played to its end, and not because it opened finished.
   let played = false;
 
-  const run = () => {
-    scene.player.replay();
-    const stage = find(root, "stage");
-    if (stage.getBoundingClientRect().bottom > innerHeight)
-      stage.scrollIntoView({ block: "nearest" });
-  };
-  const close = () =>
-    button("quiet", "Close", () =>
+  onClicks(banner, {
+    "banner-run": () => {
+      scene.player.replay();
+      const stage = find(root, "stage");
+      if (stage.getBoundingClientRect().bottom > innerHeight)
+        stage.scrollIntoView({ block: "nearest" });
+    },
+    "banner-back": () => scene.open({ ...describedValues(scene), predict: false }),
+    "banner-next": () => openLesson(scene, "lesson", `${lessonFrom(scene, 1)}`),
+    "banner-fitting": () => scene.change({ ...scene.recording?.fit, fit: true }),
+    "banner-close": () =>
       scene.change({ lesson: "none", situation: "none", question: null, predict: false }),
-    );
-
-  /** @param {Lesson} lesson */
-  const choices = (lesson) =>
-    (lesson.choices ?? []).map((choice) => {
-      const element = button("choice", choice, () => {
-        guess = choice;
-        scene.notify();
-      });
-      element.ariaPressed = String(guess === choice);
-      return element;
+  });
+  /** @param {string} text */
+  const choice = (text) => {
+    const button = Object.assign(make("button", "choice", text), {
+      ariaPressed: `${guess === text}`,
     });
-
-  /** @param {Lesson} lesson @param {LessonKind} kind @param {boolean} departs */
-  function explain(lesson, kind, departs) {
-    const verdict =
-      guess === lesson.answer
-        ? "As you predicted: "
-        : guess
-          ? `You predicted “${guess}”. The answer: `
-          : "";
-    const next = lessonFrom(scene, 1);
-    words.replaceChildren(
-      ...(lesson.answer ? [verdict, make("b", "", `${lesson.answer}. `)] : []),
-      lesson.why,
-      ...(lesson.explore ? [" ", make("i", "", lesson.explore)] : []),
-    );
-    const again = () =>
-      scene.open({ ...lessonValues(scene.data, kind, scene.values[kind]), predict: false });
-    refill(actions, [
-      ...(departs ? [button("quiet", "Back to the run that this describes", again)] : []),
-      ...(next ? [button("", "Next lesson", () => openLesson(scene, "lesson", next))] : []),
-      close(),
-    ]);
-  }
-
-  /** @param {Run} real @param {Recording} recording @param {Run | null} fitted */
-  function describe(real, recording, fitted) {
-    setText(kicker, recording.origin);
-    setText(heading, real.preset.title);
-    words.replaceChildren(
-      unbroken(recording.finding),
-      ...(fitted ? [" ", make("b", "", unbroken(fitError(real, fitted)))] : []),
-    );
-    const fit = button(fitted ? "" : "primary", "Fit the sliders", () =>
-      scene.change({ ...recording.fit, fit: true }),
-    );
-    refill(actions, recording.fit ? [fit] : []);
-  }
-
+    button.addEventListener("click", () => {
+      guess = text;
+      scene.notify();
+    });
+    return button;
+  };
   // Before any frame, so that the banner never pushes a painted scene down.
   scene.onChange(() => setShown(banner, root.hasAttribute("data-banner")));
 
-  return ({ run: now, ghost, finished, outcomeHidden, playing }) => {
-    const { lesson, values } = scene;
-    if (outcomeHidden && finished && !playing && played) scene.change({ predict: false });
+  return (frame) => {
+    const [{ lesson, values }, { run, comparison, finished, outcomeHidden }] = [scene, frame];
+    if (outcomeHidden && finished && !frame.playing && played) scene.change({ predict: false });
     played = outcomeHidden && !finished;
-    const kind = values.lesson === "none" ? "situation" : "lesson";
     if (lessonChanged(lesson, values.question)) guess = null;
-    if (!stateChanged(lesson, values.question, outcomeHidden, guess, now, ghost) || banner.hidden)
-      return;
-    if (now.recording && !outcomeHidden) return describe(now, now.recording, ghost);
-
-    const names = Object.keys(scene.data.lessons.lesson);
-    const place = `Lesson ${names.indexOf(values.lesson) + 1} of ${names.length}: ${lesson?.title}`;
-    setText(kicker, lesson?.question ? place : lesson ? "" : "Predict, then run");
-    setText(heading, values.question ?? lesson?.question ?? lesson?.title ?? "What will happen?");
-    words.replaceChildren();
-    if (outcomeHidden)
-      refill(actions, [
-        ...(lesson ? choices(lesson) : []),
-        button("primary", "Run it", run),
-        close(),
-      ]);
-    else if (lesson) explain(lesson, kind, departsFromLesson(scene, kind));
-    else refill(actions, [close()]);
+    if (!stateChanged(lesson, values.question, outcomeHidden, guess, run, comparison)) return;
+    const hadFocus = banner.contains(document.activeElement);
+    say(banner, "banner", wordsFor(scene, frame, guess));
+    refill(find(banner, "banner-choices"), ((outcomeHidden && lesson?.choices) || []).map(choice));
+    for (const [name, shown] of Object.entries(buttonsFor(scene, frame)))
+      setShown(find(banner, `banner-${name}`), Boolean(shown));
+    find(banner, "banner-fitting").classList.toggle("primary", !comparison);
+    // The keyboard keeps its place when the button that it was on has gone.
+    if (hadFocus && !banner.querySelector(":focus:not([hidden])"))
+      findAll(banner, "button:not([hidden])")[0]?.focus({ preventScroll: true });
   };
 }

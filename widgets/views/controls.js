@@ -1,8 +1,9 @@
 import { find, findAll, setText } from "#widgets/dom.js";
 import { toggleStall } from "#widgets/state/actions.js";
-import { connectWidgets } from "#widgets/views/inputs.js";
+import { connectInputs } from "#widgets/views/inputs.js";
 
-/** The footer gives one line of help for the control under the pointer or in focus. @param {HTMLElement} root */
+/** The footer gives one line of help for the control under the pointer or in focus.
+ * @param {HTMLElement} root */
 function connectHelp(root) {
   const line = find(root, "help");
   const resting = line.textContent ?? "";
@@ -14,12 +15,12 @@ function connectHelp(root) {
   }
 }
 
-/** @param {HTMLElement} root @param {import("#widgets/state/scene.js").Scene} scene */
+/** @param {HTMLElement} root @param {Scene} scene */
 export function connectControls(root, scene) {
   /** @type {HTMLTemplateElement} */
   const deferred = find(root, "deferred-controls");
   find(root, "controls").append(deferred.content);
-  connectWidgets(root, scene);
+  connectInputs(root, scene);
   connectHelp(root);
 
   /** @type {HTMLSelectElement} */
@@ -29,7 +30,9 @@ export function connectControls(root, scene) {
   /** @type {HTMLInputElement[]} */
   const modes = findAll(find(root, "modes"), "input");
   for (const mode of modes) {
-    mode.addEventListener("change", () => scene.change({ mode: mode.value }));
+    mode.addEventListener("change", () =>
+      scene.change({ mode: /** @type {Values["mode"]} */ (mode.value) }),
+    );
   }
 
   const stall = find(root, "stall");

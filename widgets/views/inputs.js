@@ -1,12 +1,10 @@
 // One control for each kind of setting. Each follows the scene, and changes it.
 
-import { findAll, make, setText } from "#widgets/dom.js";
+import { findAll, setText } from "#widgets/dom.js";
 import { togglePin } from "#widgets/state/actions.js";
 import { number } from "#widgets/state/format.js";
 import { keysOf, readValue, refusal } from "#widgets/state/link.js";
 import { clearNotice, showNotice } from "#widgets/views/notices.js";
-
-/** @typedef {import("#widgets/state/scene.js").Scene} Scene */
 
 /** @param {number[]} stops @param {number} value */
 export function nearestStop(stops, value) {
@@ -14,32 +12,24 @@ export function nearestStop(stops, value) {
   return distances.indexOf(Math.min(...distances));
 }
 
-/**
- * A slider, which moves between round numbers, and its box, which takes any allowed value.
- * @param {HTMLElement} root @param {HTMLElement} element @param {Scene} scene
- */
+/** A slider, which moves between round numbers, and its box, which takes any allowed value.
+ * @param {HTMLElement} root @param {HTMLElement} element @param {Scene} scene */
 function connectSlider(root, element, scene) {
-  const name = element.dataset.slider ?? "";
-  const setting = keysOf(scene.data)[name];
-  const quantity = setting.kind === "quantity" ? setting : null;
-  const stops =
-    quantity?.stops ??
-    Object.keys(/** @type {Choice} */ (setting).choices)
-      .map(Number)
-      .sort((a, b) => a - b);
+  const name = /** @type {Key} */ (element.dataset.slider);
+  const setting = /** @type {Quantity} */ (keysOf(scene.data)[name]);
+  const { stops } = setting;
   /** @type {HTMLInputElement[]} */
   const [box, range] = findAll(element, "input");
   const [unitLabel] = findAll(element, ".unit");
   /** @type {number | undefined} */
   let shown;
-  range.max = String(stops.length - 1);
 
   const show = () => {
-    const value = Number(scene.values[name] ?? scene.settings[name]);
+    const value = Number(scene.values[name] ?? Reflect.get(scene.settings, name));
     if (value === shown) return;
     shown = value;
     const stop = nearestStop(stops, value);
-    const unit = value === 1 && quantity?.unit === "tokens" ? "token" : (quantity?.unit ?? "");
+    const unit = value === 1 && setting.unit === "tokens" ? "token" : setting.unit;
     box.value = number(value);
     range.value = String(stop);
     range.ariaValueText = `${number(value)} ${unit}`.trim();
@@ -67,7 +57,7 @@ function connectSlider(root, element, scene) {
 
 /** @param {HTMLElement} element @param {Scene} scene */
 function connectSwitch(element, scene) {
-  const name = element.dataset.switch ?? "";
+  const name = /** @type {Key} */ (element.dataset.switch);
   element.addEventListener("click", () =>
     name === "pin" ? togglePin(scene) : scene.change({ [name]: !scene.values[name] }),
   );
@@ -76,36 +66,33 @@ function connectSwitch(element, scene) {
   });
 }
 
-/** A menu that sets several settings, and shows "Custom" when they match none of its entries. @param {HTMLSelectElement} select @param {Scene} scene */
+/** A menu that sets several settings, and shows "Custom" when they match none of its entries.
+ * @param {HTMLSelectElement} select @param {Scene} scene */
 function connectMenu(select, scene) {
   const { options, help } = scene.data.menus[select.dataset.menu ?? ""];
-  const custom = make("option", "", "Custom");
-  custom.disabled = true;
-  select.append(...options.map(({ label }) => make("option", "", label)), custom);
   select.addEventListener("change", () => scene.change(options[select.selectedIndex].values));
   scene.onChange(() => {
     const match = options.findIndex(({ values }) =>
-      Object.entries(values).every(([name, value]) => scene.values[name] === value),
+      Object.entries(values).every(([name, value]) => Reflect.get(scene.values, name) === value),
     );
     select.selectedIndex = match < 0 ? options.length : match;
     select.dataset.help = options[match]?.note ?? help;
   });
 }
 
+/** @param {HTMLSelectElement} select @param {Scene} scene */
+function connectChoice(select, scene) {
+  const name = /** @type {Key} */ (select.dataset.choice);
+  select.addEventListener("change", () => scene.change({ [name]: select.value }));
+  scene.onChange(() => Object.assign(select, { value: scene.values[name] }));
+}
+
 /** @param {HTMLElement} root @param {Scene} scene */
-export function connectWidgets(root, scene) {
+export function connectInputs(root, scene) {
   for (const element of findAll(root, "[data-slider]")) connectSlider(root, element, scene);
   for (const element of findAll(root, "[data-switch]")) connectSwitch(element, scene);
-  for (const select of /** @type {HTMLSelectElement[]} */ (findAll(root, "[data-menu]"))) {
-    connectMenu(select, scene);
-  }
-  for (const select of /** @type {HTMLSelectElement[]} */ (findAll(root, "[data-choice]"))) {
-    const name = select.dataset.choice ?? "";
-    const { choices } = /** @type {Choice} */ (scene.data.display[name]);
-    select.append(...Object.entries(choices).map(([value, label]) => new Option(label, value)));
-    select.addEventListener("change", () => scene.change({ [name]: select.value }));
-    scene.onChange(() => {
-      select.value = scene.values[name];
-    });
+  for (const select of root.querySelectorAll("select")) {
+    if (select.dataset.menu) connectMenu(select, scene);
+    if (select.dataset.choice) connectChoice(select, scene);
   }
 }

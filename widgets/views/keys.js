@@ -1,17 +1,10 @@
 import { find } from "#widgets/dom.js";
-import {
-  advance,
-  restart,
-  retreat,
-  stop,
-  togglePlay,
-  toggleStall,
-} from "#widgets/state/actions.js";
+import * as act from "#widgets/state/actions.js";
 
-/** @param {HTMLElement} root @param {import("#widgets/state/scene.js").Scene} scene */
+/** @param {HTMLElement} root @param {Scene} scene */
 export function connectKeys(root, scene) {
   const { player } = scene;
-  const speeds = /** @type {Quantity} */ (scene.data.display.speed).stops;
+  const speeds = scene.data.display.speed.stops;
   /** @param {number | undefined} speed */
   const setSpeed = (speed) => speed && scene.change({ speed });
   const faster = () => setSpeed(speeds.find((speed) => speed > scene.values.speed));
@@ -21,12 +14,12 @@ export function connectKeys(root, scene) {
     phoneDialog.open ? phoneDialog.close() : find(root, "phone-button").click();
   /** @type {Record<string, () => void>} */
   const actions = {
-    " ": () => togglePlay(scene),
+    " ": () => act.togglePlay(scene),
     arrowright: () => player.step(1),
     arrowleft: () => player.step(-1),
-    r: () => restart(scene),
-    s: () => toggleStall(scene),
-    x: () => stop(scene),
+    r: () => act.restart(scene),
+    s: () => act.toggleStall(scene),
+    x: () => act.stop(scene),
     "+": faster,
     "=": faster,
     "-": () => setSpeed(speeds.findLast((speed) => speed < scene.values.speed)),
@@ -35,10 +28,10 @@ export function connectKeys(root, scene) {
   // Clickers send Page Down and Page Up, or arrows, and B or a full stop for "blank the screen".
   /** @type {Record<string, () => void>} */
   const clicker = {
-    pagedown: () => advance(scene),
-    arrowright: () => advance(scene),
-    pageup: () => retreat(scene),
-    arrowleft: () => retreat(scene),
+    pagedown: () => act.advance(scene),
+    arrowright: () => act.advance(scene),
+    pageup: () => act.retreat(scene),
+    arrowleft: () => act.retreat(scene),
     b: toggleCode,
     ".": toggleCode,
   };

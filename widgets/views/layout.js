@@ -1,22 +1,23 @@
 // Which parts and controls are on the page.
 
 import { changeDetector, find, findAll, setShown } from "#widgets/dom.js";
+import { keysOf } from "#widgets/state/link.js";
 
-/** @param {import("#widgets/state/scene.js").Scene} scene */
+/** @param {Scene} scene */
 function controlsInUse({ data, values, lesson }) {
   const { mechanisms, companions } = data.tiers;
-  const on = mechanisms.filter((name) => values[name] !== data.settings[name]?.default);
+  const on = mechanisms.filter((name) => values[name] !== keysOf(data)[name]?.default);
   return [
     ...on,
-    ...Object.keys(companions).flatMap((name) =>
-      values[name] && !(lesson && name === "pin") ? companions[name] : [],
+    ...Object.entries(companions).flatMap(([name, others]) =>
+      Reflect.get(values, name) && !(lesson && name === "pin") ? others : [],
     ),
     ...(lesson?.controls ?? []),
     ...(values.view === "sweep" ? [values.vary] : []),
   ];
 }
 
-/** @param {HTMLElement} root @param {import("#widgets/state/scene.js").Scene} scene */
+/** @param {HTMLElement} root @param {Scene} scene */
 export function connectLayout(root, scene) {
   const { tiers } = scene.data;
   const controls = findAll(root, "[data-control]");
@@ -44,7 +45,7 @@ export function connectLayout(root, scene) {
       ...(opened ? [...tiers.more, "mechanisms"] : []),
       ...(opened && all.ariaExpanded === "true" ? tiers.mechanisms : []),
     ]);
-    for (const control of controls) setShown(control, shown.has(control.dataset.control));
+    for (const control of controls) setShown(control, shown.has(`${control.dataset.control}`));
 
     const mode = lanes.length > 1 ? "compare" : lanes[0];
     const flags = {

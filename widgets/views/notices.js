@@ -5,12 +5,8 @@ export function clearNotice(root, topic) {
   root.querySelector(`[data-notice="${topic}"]`)?.remove();
 }
 
-/**
- * Shows a message until it is dismissed, or replaced by another on its topic.
- * @param {HTMLElement} root
- * @param {string} topic
- * @param {string} message
- */
+/** Shows a message until it is dismissed, or replaced by another on its topic.
+ * @param {HTMLElement} root @param {string} topic @param {string} message */
 export function showNotice(root, topic, message) {
   clearNotice(root, topic);
   const dismiss = make("button", "quiet", "Dismiss");
@@ -18,4 +14,22 @@ export function showNotice(root, topic, message) {
   notice.dataset.notice = topic;
   dismiss.addEventListener("click", () => notice.remove());
   find(root, "notices").append(notice);
+}
+
+/** What a host answers when it cannot do what was asked. Its message is for the reader. */
+export class Refusal extends Error {}
+
+/** Whatever fails with nobody waiting for it shows as a notice.
+ * @param {HTMLElement} root */
+export function showFailures(root) {
+  window.addEventListener("unhandledrejection", (event) => {
+    // A fault of the page's own goes on to the console too.
+    const refused = event.reason instanceof Refusal;
+    if (refused) event.preventDefault();
+    showNotice(
+      root,
+      "failure",
+      refused ? event.reason.message : `The page failed: ${event.reason}`,
+    );
+  });
 }

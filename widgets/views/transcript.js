@@ -19,8 +19,8 @@ export class Transcript {
     this.#element.replaceChildren();
   }
 
-  /** @param {{preset: Preset}} run @param {number} tokens @param {string} lastText */
-  show(run, tokens, lastText) {
+  /** @param {{pieces: string[]}} text @param {number} tokens @param {string} lastText */
+  show(text, tokens, lastText) {
     const { spans } = this;
     if (tokens === 0 && spans.length) return this.clear();
     while (spans.length > tokens) {
@@ -28,12 +28,12 @@ export class Transcript {
       (span.previousSibling ? span : span.parentElement)?.remove();
     }
     if (spans.length && spans.length < tokens) {
-      setText(spans[spans.length - 1], pieceOf(run, spans.length - 1));
+      setText(spans[spans.length - 1], pieceOf(text, spans.length - 1));
     }
-    while (spans.length < tokens) this.#append(run);
+    while (spans.length < tokens) this.#append(text);
     if (!tokens) return;
     setText(spans[tokens - 1], lastText);
-    const { pieces } = run.preset;
+    const { pieces } = text;
     const last = (tokens - 1) % pieces.length;
     const coming = pieces
       .slice(last, last + 8)
@@ -44,16 +44,17 @@ export class Transcript {
     if (block.dataset.rest !== rest) block.dataset.rest = rest;
   }
 
-  /** Text goes in blocks, so that a new token lays out one block and not the whole reply. @param {{preset: Preset}} run */
-  #append(run) {
+  /** Text goes in blocks, so that a new token lays out one block and not the whole reply.
+   * @param {{pieces: string[]}} text */
+  #append(text) {
     const index = this.spans.length;
     let block = this.#element.lastElementChild;
-    const repeats = index % run.preset.pieces.length === 0;
-    const lineEnded = index > 0 && pieceOf(run, index - 1).endsWith("\n");
+    const repeats = index % text.pieces.length === 0;
+    const lineEnded = index > 0 && pieceOf(text, index - 1).endsWith("\n");
     if (!block || repeats || (lineEnded && block.childElementCount > BLOCK_TOKENS)) {
       block = this.#element.appendChild(make("div", repeats ? "pass" : ""));
     }
-    const span = make("span", index % 2 ? "odd" : "", pieceOf(run, index));
+    const span = make("span", index % 2 ? "odd" : "", pieceOf(text, index));
     span.dataset.token = String(index);
     this.spans.push(block.appendChild(span));
   }

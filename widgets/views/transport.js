@@ -1,25 +1,27 @@
-import { changeDetector, find, make, setText } from "#widgets/dom.js";
+import { changeDetector, find, make, onClicks, setText } from "#widgets/dom.js";
 import { canStop, restart, stop, togglePlay } from "#widgets/state/actions.js";
 import { instant } from "#widgets/state/format.js";
 import { outcome } from "#widgets/state/outcome.js";
 
-/** @param {HTMLElement} root @param {import("#widgets/state/scene.js").Scene} scene @returns {View} */
+const HIDDEN = "The outcome is hidden. Predict, then run it.";
+
+/** @param {HTMLElement} root @param {Scene} scene @returns {View} */
 export function transportView(root, scene) {
   const { player } = scene;
-  const [playLabel, eventLine, plan] = ["play-label", "event", "plan"].map((name) =>
-    find(root, name),
-  );
+  const [eventLine, plan] = [find(root, "event"), find(root, "plan")];
   /** @type {HTMLSelectElement} */
   const speed = find(root, "speed");
-  find(root, "play").addEventListener("click", () => togglePlay(scene));
-  find(root, "step").addEventListener("click", () => player.step(1));
-  find(root, "restart").addEventListener("click", () => restart(scene));
   const stopButton = find(root, "stop");
-  stopButton.addEventListener("click", () => stop(scene));
+  onClicks(root, {
+    play: () => togglePlay(scene),
+    step: () => player.step(1),
+    restart: () => restart(scene),
+    stop: () => stop(scene),
+  });
   speed.addEventListener("change", () => scene.change({ speed: Number(speed.value) }));
 
   scene.onChange(() => {
-    setText(playLabel, player.playing ? "Pause" : "Play");
+    setText(find(root, "play-label"), player.playing ? "Pause" : "Play");
     root.toggleAttribute("data-playing", player.playing);
     speed.value = String(scene.values.speed);
     // A link may ask for a speed that the menu lacks.
@@ -28,18 +30,17 @@ export function transportView(root, scene) {
     }
   });
 
-  const runChanged = changeDetector();
-  const stoppableChanged = changeDetector();
+  const [runChanged, stoppableChanged] = [changeDetector(), changeDetector()];
   return ({ run, lanes, moment, event, outcomeHidden }) => {
     // Not `disabled`, which would drop the keyboard's place when the run ends.
     if (stoppableChanged(canStop(scene))) stopButton.ariaDisabled = String(!canStop(scene));
     setText(eventLine, event && `${instant(moment.t)}: ${event}`);
     if (!runChanged(run, lanes, outcomeHidden)) return;
+    const said = outcomeHidden ? [HIDDEN] : outcome(run, lanes);
     plan.replaceChildren(
-      ...(outcomeHidden
-        ? ["The outcome is hidden. Predict, then run it."]
-        : outcome(run, lanes)
-      ).map((part) => (typeof part === "string" ? part : make("b", `in-${part.role}`, part.text))),
+      ...said.map((part) =>
+        typeof part === "string" ? part : make("b", `in-${part.role}`, part.text),
+      ),
     );
   };
 }

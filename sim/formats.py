@@ -1,0 +1,52 @@
+"""How metrics are named, rounded and printed."""
+
+from decimal import ROUND_HALF_UP, Decimal
+from typing import Any
+
+# Each lane's metrics, in the order of the summary, the sweep's columns and its menu.
+LANE_METRICS = {
+    "ttft_ms": "First word on screen (TTFT)",
+    "total_ms": "Total time",
+    "longest_gap_ms": "Longest gap",
+    "packets": "Packets",
+    "tokens_displayed": "Tokens displayed",
+    "reader_done_ms": "Reader finishes",
+    "reader_idle_ms": "Reader has nothing to read",
+    "tokens_lost": "Tokens never seen",
+    "first_byte_ms": "First byte",
+    "first_reasoning_ms": "First reasoning",
+    "bytes": "Bytes",
+    "stop_reason": "Stop reason",
+}
+
+
+def _fixed(value: float, places: int) -> Decimal:
+    """Rounds a half upwards, as a browser's `Intl` does."""
+    return Decimal(repr(float(value))).quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP)
+
+
+def duration(ms: float) -> str:
+    """The page has this too, in `widgets/state/format.js`."""
+    if abs(ms) < 1:
+        one_digit = _fixed(ms, min(6, -Decimal(repr(float(ms))).adjusted()))
+        return f"{one_digit.normalize():f} ms"
+    if abs(ms) < 999.5:
+        return f"{_fixed(ms, 0):,} ms"
+    return f"{_fixed(ms / 1000, 2 if ms < 99_995 else 1 if ms < 9_999_950 else 0):,} s"
+
+
+def instant(ms: float) -> str:
+    """Fine enough to tell neighbouring tokens apart."""
+    return f"{_fixed(ms, 1):,} ms"
+
+
+def rounded(name: str, value: Any) -> Any:
+    if value is None or not name.endswith(("_ms", "_usd")):
+        return value
+    return round(float(value), 1 if name.endswith("_ms") else 8)
+
+
+def cell(name: str, value: Any) -> str:
+    if value is None or isinstance(value, str):
+        return value or "-"
+    return f"{value:,.1f} ms" if name.endswith("_ms") else f"{value:,}"

@@ -1,0 +1,15 @@
+/** The first of 0 to `count` that passes a test which, once passed, stays passed.
+ * @param {number} count @param {(index: number) => boolean} passes */
+export function firstThat(count, passes) {
+  let [low, high] = [0, count];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (passes(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+/** How many of the sorted values are at most `limit`. Any NaN comes last, and is not counted.
+ * @param {number[]} sorted @param {number} limit */
+export const countUpTo = (sorted, limit) => firstThat(sorted.length, (i) => !(sorted[i] <= limit));

@@ -1,0 +1,146 @@
+// A Bokeh plot from Python, on the page: it follows the theme, and takes rows for its sources.
+
+import { Painter, skipStyleLookups } from "#widgets/plots/painter.js";
+
+const ruler = /** @type {CanvasRenderingContext2D} */ (
+  document.createElement("canvas").getContext("2d")
+);
+
+/** @param {unknown[]} a @param {unknown[]} b */
+const same = (a, b) => a.length === b.length && a.every((value, index) => value === b[index]);
+
+/** @param {Foreign} spec */
+const plain = (spec) => spec?.value ?? spec;
+
+/** Returns a function that gives a plot's models the page's present colours and type size. Python
+ * builds them in the light theme, so a colour's value tells its role.
+ * @param {Foreign[]} models @param {SceneData["light_colours"]} lightColours */
+function restyler(models, lightColours) {
+  const roles = Object.keys(lightColours);
+  const built = models.flatMap((model) =>
+    Object.entries(model.attributes).map(([name, spec]) => [model, name, plain(spec)]),
+  );
+  return (/** @type {CSSStyleDeclaration} */ style, /** @type {number} */ scale) => {
+    /** @param {string} role */
+    const colour = (role) => style.getPropertyValue(`--${role}`).trim();
+    for (const [model, name, value] of built) {
+      const role = name.endsWith("_color") && roles[Object.values(lightColours).indexOf(value)];
+      if (role) model[name] = colour(role);
+      else if (name === "palette") model.palette = model.factors.map(colour);
+      else if (name.endsWith("_font_size")) model[name] = `${Number.parseFloat(value) * scale}px`;
+      else if (name.startsWith("min_border_") && value) model[name] = Math.round(value * scale);
+    }
+  };
+}
+
+export class Plot {
+  /** The size, in pixels at the usual size of type. */
+  width = 0;
+  height = 0;
+  /** Pixels on screen for each of those: plots grow with the page's type. */
+  scale = 1;
+  /** Counts changes of size, after which everything is drawn again. */
+  look = 0;
+  /** @type {Record<keyof SourceColumns, Foreign>} */
+  sources;
+  #painter;
+
+  /** Puts each plot of a group in its element.
+   * @param {HTMLElement[]} elements @param {SceneData} data @param {PlotGroup} group
+   * @param {() => void} requestFrame */
+  static async embed(elements, data, group, requestFrame) {
+    skipStyleLookups();
+    /** @type {string[]} */
+    const ids = data.plots[group].roots.map((/** @type {Foreign} */ root) => root.id);
+    const holders = elements.map((element) => element.appendChild(document.createElement("div")));
+    const roots = Object.fromEntries(ids.map((id, index) => [id, holders[index]]));
+    const [views] = await Bokeh.embed.embed_items({ [group]: data.plots[group] }, [
+      { docid: group, roots, root_ids: ids },
+    ]);
+    return ids.map((id, i) => new Plot(elements[i], views.get_by_id(id), data, requestFrame));
+  }
+
+  /** @param {HTMLElement} element @param {Foreign} view @param {SceneData} data
+   * @param {() => void} requestFrame */
+  constructor(element, view, data, requestFrame) {
+    this.element = element;
+    /** While this is inert, Bokeh sees no pointer.
+     * @type {HTMLElement} */
+    this.holder = view.el.parentElement;
+    this.model = view.model;
+    this.#painter = new Painter(view);
+    const models = [...this.model.references()];
+    const sources = models.filter(({ type }) => type === "ColumnDataSource");
+    this.sources = Object.fromEntries(sources.map((source) => [source.name, source]));
+    const restyle = restyler(models, data.light_colours);
+    const measure = () => {
+      this.width = element.clientWidth / this.scale;
+      this.height = element.clientHeight / this.scale;
+      this.look++;
+      requestFrame();
+    };
+    let styled = "light1"; // as Python built it
+    const follow = () => {
+      const style = getComputedStyle(document.documentElement);
+      this.scale = Number.parseFloat(style.fontSize) / 16;
+      if (styled !== style.colorScheme + this.scale) restyle(style, this.scale);
+      styled = style.colorScheme + this.scale;
+      measure();
+    };
+    const { inner_width, inner_height } = this.model.properties;
+    this.model.on_change([inner_width, inner_height], measure);
+    new ResizeObserver(follow).observe(element);
+    new MutationObserver(follow).observe(document.documentElement, { attributes: true });
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", follow);
+    follow();
+  }
+
+  get shown() {
+    return this.width > 0 && this.height > 0;
+  }
+
+  get frame() {
+    return this.#painter.frame;
+  }
+
+  /** Replaces the rows of the named sources.
+   * @param {Rows} tables */
+  fill(tables, { overlayAlone = false } = {}) {
+    for (const [name, rows] of Object.entries(tables)) {
+      const source = Reflect.get(this.sources, name);
+      const names = Object.keys(source.data);
+      const columns = names.map((column) => rows.map((row) => Reflect.get(row, column)));
+      if (columns.every((values, i) => same(values, source.data[names[i]]))) continue;
+      this.#painter.invalidate(overlayAlone);
+      this.#painter.setData(source, Object.fromEntries(names.map((name, i) => [name, columns[i]])));
+    }
+  }
+
+  /** @param {"x" | "y"} axis @param {number} start @param {number} end */
+  setRange(axis, start, end) {
+    this.#painter.invalidate(false);
+    this.model[`${axis}_range`].setv({ start, end });
+  }
+
+  paint() {
+    this.#painter.paint();
+  }
+
+  /** In pixels on screen.
+   * @param {keyof SourceColumns} source @param {string} text */
+  textWidth(source, text) {
+    const { glyph } = this.model.renderers.find(
+      (/** @type {Foreign} */ each) => each.data_source.name === source,
+    );
+    const { text_font_style, text_font_size, text_font } = glyph;
+    ruler.font = [text_font_style, text_font_size, text_font].map(plain).join(" ");
+    return ruler.measureText(text).width;
+  }
+
+  /** Where an event happened, in the plot's own data.
+   * @param {{clientX: number, clientY: number}} event @returns {number[]} */
+  locate({ clientX, clientY }) {
+    const { left, top } = this.holder.getBoundingClientRect();
+    return [this.frame.x_scale.invert(clientX - left), this.frame.y_scale.invert(clientY - top)];
+  }
+}

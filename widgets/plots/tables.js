@@ -1,0 +1,79 @@
+// A timeline's tables as the plots' rows, in seconds. `tables.py` does the same for Python.
+// Here a long run is thinned to about a row for each pixel in view.
+
+import { countUpTo } from "#sim/search.js";
+import { instant, number } from "#widgets/state/format.js";
+import { tokensIn } from "#widgets/state/run.js";
+
+/** The instants in view and one on either side, as runs [first, after] of those that lie together.
+ * @param {number[]} instants @param {TimeView} view @param {number} pixels */
+export function groups(instants, { from, to, msPerPixel }, pixels) {
+  const end = Math.min(countUpTo(instants, Infinity), countUpTo(instants, to) + 1);
+  const before = instants[countUpTo(instants, from) - 1];
+  const all = [];
+  for (let first = Math.max(0, instants.indexOf(before)); first < end; ) {
+    const after = countUpTo(instants, instants[first] + pixels * msPerPixel);
+    all.push([first, after]);
+    first = after;
+  }
+  return all;
+}
+
+/** A step at each instant, from 0 tokens at Send.
+ * @param {number[]} instants @param {number} until @param {TimeView} view */
+export function curve(instants, until, view) {
+  const steps = groups(instants, view, 0.5).map(([first, after]) => [instants[first], after]);
+  const points = [[0, 0], ...steps, [until, steps.at(-1)?.[1] ?? 0]];
+  return points.map(([ms, tokens]) => ({ seconds: ms / 1000, tokens }));
+}
+
+/** @typedef {{y: number, height: number}} Band Where marks stand within a row. */
+
+/** @param {number} from @param {number} to @param {Band} band @param {Role} colour */
+export function bar(from, to, band, colour, alpha = 1) {
+  return { start: from / 1000, end: to / 1000, ...band, colour, alpha };
+}
+
+/** A bar that tells its name and its times to whoever points at it.
+ * @param {{name: Role, start_ms: number, end_ms: number, meaning: string, hatch: string}} phase
+ * @param {Band} band */
+export function namedBar({ name, start_ms, end_ms, meaning, hatch }, band, alpha = 1) {
+  const title = name[0].toUpperCase() + name.slice(1);
+  const words = { title, meaning, hatch, start_ms, end_ms, length_ms: end_ms - start_ms };
+  return { ...bar(start_ms, end_ms, band, name, alpha), ...words };
+}
+
+/** @param {string} noun @param {number} first @param {number} last */
+const numbered = (noun, first, last) =>
+  first === last ? `${noun} ${number(first)}` : `${noun}s ${number(first)}–${number(last)}`;
+
+/** @param {number} ms */
+const instantIfSeen = (ms) => (Number.isNaN(ms) ? "not observed" : instant(ms));
+
+/** Packets that land together share a tick, which is thicker for more tokens.
+ * @param {Packets} packets @param {LaneName} colour @param {Band} band @param {TimeView} view */
+export function packetTicks(packets, colour, band, view, alpha = 1) {
+  const { ready_ms, departed_ms, landed_ms } = packets;
+  return groups(landed_ms, view, 2.5).map(([first, after]) => {
+    const [start, end, t] = [tokensIn(packets, first), tokensIn(packets, after), landed_ms[first]];
+    const room = Math.min(t - landed_ms[first - 1] || Infinity, landed_ms[after] - t || Infinity);
+    return {
+      ...{ landed: t / 1000, landed_ms: t, ...band, colour, alpha, token: start },
+      width: Math.min(7, 2 + 0.8 * Math.log2(end - start)),
+      reach: Math.min(16, room / view.msPerPixel),
+      title: numbered("Packet", first + 1, after),
+      carries: numbered("token", start + 1, end),
+      ready: instantIfSeen(ready_ms[first]),
+      departed: instantIfSeen(departed_ms[first]),
+    };
+  });
+}
+
+/** An axis ends at a round number, so that a small change moves the marks and not the axis.
+ * @param {number} value */
+export function roundUp(value) {
+  if (!(value > 0)) return 1;
+  const power = 10 ** Math.floor(Math.log10(value));
+  const steps = [1, 1.2, 1.5, 2, 2.5, 3, 3.5, 4, 5, 6, 7, 8, 10];
+  return power * (steps.find((step) => step * power >= value) ?? 10);
+}

@@ -1,0 +1,96 @@
+// A timeline, made ready to play.
+
+import { countUpTo } from "#sim/search.js";
+import { filled, instant, number } from "#widgets/state/format.js";
+
+/** @type {LaneName[]} */
+export const LANES = ["streaming", "buffered"];
+
+/** @param {string} base64 */
+function column(base64) {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+  return Array.from(new Float64Array(bytes.buffer));
+}
+
+/** Reads JSON from Python, with the columns that `sim/packing.py` packs.
+ * @param {string} json */
+export function unpack(json) {
+  const columns = new Map();
+  return JSON.parse(json, (_, value) => {
+    if (value?.float64 !== undefined) columns.set(value.column, column(value.float64));
+    return columns.get(value?.column) ?? value;
+  });
+}
+
+/** @param {{timeline: Timeline}} run @param {LaneName} lane */
+export const displayTimes = ({ timeline }, lane) => timeline.tokens[`${lane}_ms`];
+
+/** @param {Timeline} timeline @param {LaneName} lane */
+function readerWaits(timeline, lane) {
+  let longest = 0;
+  return displayTimes({ timeline }, lane).map((t, index) => {
+    longest = Math.max(longest, t - index * timeline[lane].reading_ms);
+    return longest;
+  });
+}
+
+/** @param {SceneData} data @param {Settings} settings @param {Timeline} timeline
+ * @param {{recording?: Replay, reader?: boolean}} extras @returns {Run} */
+export function runOf(data, settings, timeline, { recording, reader }) {
+  const { reasoning_tokens = 0, reply_tokens = 0 } = timeline.usage ?? {};
+  const counts = Object.entries({ ...settings, reasoning_tokens, reply_tokens });
+  const holes = Object.fromEntries(counts.map(([name, value]) => [name, number(Number(value))]));
+  const phases = timeline.phases.map((phase) => {
+    const kind = data.phases[phase.name];
+    const [detail, starts, ends] = [kind.detail, kind.starts, kind.ends].map((words) =>
+      filled(words, { ...holes, start: instant(phase.start_ms) }),
+    );
+    return { ...phase, ...kind, detail, starts, ends };
+  });
+  const [streaming, buffered] = LANES.map((lane) => (reader ? readerWaits(timeline, lane) : []));
+  return {
+    ...{ settings, timeline, recording, phases },
+    text: recording ?? data.presets[settings.preset],
+    chips: timeline.tokens[phases.length ? "written_ms" : "streaming_ms"],
+    waits: reader ? { streaming, buffered } : undefined,
+  };
+}
+
+/** The tokens in a lane's first packets.
+ * @param {Packets} packets @param {number} count */
+export const tokensIn = (packets, count) => (count ? packets.last_token[count - 1] + 1 : 0);
+
+/** The packet that carries a token; past the last if none does.
+ * @param {Packets} packets @param {number} token */
+export const carrierOf = (packets, token) => countUpTo(packets.last_token, token - 1);
+
+/** @param {Run} run */
+export const modelEnd = ({ phases }) => phases.at(-1)?.end_ms ?? 0;
+
+/** When nothing more will happen in these lanes.
+ * @param {Run} run @param {LaneName[]} lanes */
+export const endOf = (run, lanes) =>
+  lanes
+    .map((lane) => run.timeline.metrics[lane])
+    .reduce(
+      (end, { total_ms, reader_done_ms }) =>
+        Math.max(end, total_ms, (run.waits && reader_done_ms) || 0),
+      modelEnd(run),
+    );
+
+/** Whether the times are a simulation's or a recorder's, and so worth stating.
+ * @param {Run} run */
+export const isTimed = ({ recording }) => !recording || recording.times === "observed";
+
+/** How far a simulation lies from each recorded event, and the root mean square of that.
+ * `sim/recordings/fit.py` has the same measure.
+ * @param {number[]} seen @param {number[]} simulated */
+export function missesOf(seen, simulated) {
+  const [events, last] = [seen.length, simulated.length - 1];
+  const misses = seen.map(
+    (t, index) => simulated[events > 1 ? Math.round((index * last) / (events - 1)) : last] - t,
+  );
+  return { misses, typical: Math.sqrt(misses.reduce((sum, miss) => sum + miss ** 2, 0) / events) };
+}
