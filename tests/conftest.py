@@ -98,10 +98,21 @@ def complaints():
     assert found == []
 
 
+@pytest.fixture(scope="session")
+def window(browser):
+    """Opening a window costs as much as loading the page, so most tests share one."""
+    context = browser.new_context()
+    context.new_page()  # it stays open while the tests' tabs come and go
+    return context
+
+
 @pytest.fixture
-def visit(browser, complaints):
-    """Opens a tab for an address. Motion is reduced, so that nothing plays until a test says."""
-    contexts = []
+def visit(browser, window, complaints):
+    """Opens a tab for an address. Motion is reduced, so that nothing plays until a test says.
+
+    With `alone`, or with options of a browser context, the tab has a window of its own.
+    """
+    opened = []
 
     def note_request(request):
         if not request.url.startswith(
@@ -109,19 +120,21 @@ def visit(browser, complaints):
         ):
             complaints.append(f"asked for {request.url}")
 
-    def new_tab(url, width=1280, height=720, **options):
-        options.setdefault("reduced_motion", "reduce")
-        context = browser.new_context(viewport={"width": width, "height": height}, **options)
-        contexts.append(context)
-        page = context.new_page()
+    def new_tab(url, width=1280, height=720, *, alone=False, **options):
+        media = {"reduced_motion": "reduce", "color_scheme": "light"}
+        media = {name: options.pop(name, usual) for name, usual in media.items()}
+        page = browser.new_page(**options) if alone or options else window.new_page()
+        opened.append(page)
+        page.set_viewport_size({"width": width, "height": height})
+        page.emulate_media(**media)
         page.on("console", lambda m: m.type in ("warning", "error") and complaints.append(m.text))
         page.on("pageerror", lambda error: complaints.append(error.stack))
         page.on("request", note_request)
         return ScenePage(page, url)
 
     yield new_tab
-    for context in contexts:
-        context.close()
+    for page in opened:
+        page.close()
 
 
 @pytest.fixture(params=["live", "static"])

@@ -21,6 +21,7 @@ FIGURES = [
     "situation=pause",
     "lesson=prompt",
     "show=panes&controls=none",
+    "show=arrivals&controls=chunk_tokens",
     "show=waterfall,outcome&controls=latency_ms,queue_ms",
     "show=model,lanes&controls=stall",
     "show=title,hud,lanes,panes&controls=mode,chunk_tokens",

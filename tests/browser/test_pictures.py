@@ -1,7 +1,9 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 from PIL import Image, ImageChops, ImageSequence
 
-from tests.support.processes import in_own_process
+from tests.support.processes import in_own_process, tokenlanes
 
 pytestmark = pytest.mark.usefixtures("browser")
 
@@ -26,6 +28,12 @@ def test_a_gif_lasts_as_long_as_the_run_and_shows_progress(tmp_path):
     assert "15/15" in done.stderr
 
 
+def refused(*arguments):
+    """In a thread, since the tests' own Playwright has this one's event loop."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(tokenlanes, *arguments).result()
+
+
 @pytest.mark.parametrize(
     ("name", "flags", "words"),
     [
@@ -36,6 +44,6 @@ def test_a_gif_lasts_as_long_as_the_run_and_shows_progress(tmp_path):
 )
 def test_what_cannot_be_drawn_is_refused(tmp_path, name, flags, words):
     Image.new("RGB", (3, 3)).save(tmp_path / "mine.png")
-    done = in_own_process("picture", tmp_path / name, *flags)
+    done = refused("picture", tmp_path / name, *flags)
     assert (done.returncode, words in done.stderr) == (2, True)
     assert [Image.open(path).size for path in tmp_path.iterdir()] == [(3, 3)]

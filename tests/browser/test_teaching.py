@@ -111,14 +111,15 @@ def outcome_is_hidden(scene):
     return "The outcome is hidden" in shown and "3.36" not in shown
 
 
-def test_a_lesson_hides_the_outcome_until_it_has_run_and_then_says_why(either_scene):
-    scene = either_scene
+def test_a_lesson_hides_the_outcome_until_it_has_run_and_then_says_why(visit, live_url):
+    scene = visit(live_url)
     scene.open().button("Explore").click()
     scene.button("5. What follows a stall?").click()
     scene.page.wait_for_url("**?lesson=stall")
     scene.page.reload()
     assert outcome_is_hidden(scene.ready())
     scene.button("1.5 s later").click()
+    scene.frame.get_by_label("Playback speed").select_option("5")
     scene.button("Run it").click()
     expect(scene["banner-words"]).to_contain_text(
         "You predicted “1.5 s later”. The answer: No later.", timeout=10_000
@@ -158,8 +159,8 @@ def test_a_teachers_question_is_a_link_with_the_outcome_hidden(scene):
 
 
 @pytest.mark.parametrize("size", [(1024, 768), (1920, 1080)])
-def test_projector_mode_is_light_large_and_driven_by_a_clicker(visit, host_url, size):
-    scene = visit(host_url, *size, color_scheme="dark").open(projector="on")
+def test_projector_mode_is_light_large_and_driven_by_a_clicker(visit, static_url, size):
+    scene = visit(static_url, *size, color_scheme="dark").open(projector="on")
     assert scene.colour("card") == "#ffffff"
     assert (
         scene["streaming-text"].evaluate("(e) => parseFloat(getComputedStyle(e).fontSize)")

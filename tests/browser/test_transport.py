@@ -102,7 +102,8 @@ def test_stall_after_the_last_token_replays(scene):
     expect(scene["stall-sign"]).to_be_visible()
 
 
-def test_a_tab_that_got_no_frames_comes_back_at_the_right_moment(scene):
+def test_a_tab_that_got_no_frames_comes_back_at_the_right_moment(visit, static_url):
+    scene = visit(static_url, alone=True)
     scene.page.clock.install()
     scene.open(t=0, preset="textbook", tokens_per_second=1).button("Play").click()
     scene.page.clock.fast_forward(100_000)
