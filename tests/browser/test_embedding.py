@@ -124,6 +124,13 @@ def test_the_snippets_frame_fits_its_content_at_any_width(read_post, query):
         assert sizes == [width, width, 0]
 
 
+def test_a_snippet_of_the_first_release_still_fits(read_post, figure_url):
+    for width, height in ((400, 952), (720, 750)):
+        frame = f'<iframe src="{figure_url}" width="100%" height="{height}" style="border:0">'
+        scene = figure(read_post(frame, width=width))
+        assert scene.frame.evaluate("document.documentElement.scrollHeight") == height
+
+
 def test_the_one_line_script_lets_the_frame_follow_its_content(read_post):
     page = read_post("", embedding.RESIZER, width=400)
     scene, frame = figure(page), page.locator("iframe")

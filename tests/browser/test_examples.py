@@ -6,11 +6,14 @@ import subprocess
 import sys
 
 import pytest
+from PIL import ImageColor
 from playwright.sync_api import expect
 
 import tokenlanes as tl
+from tests.browser.test_views import colours_in
 from tests.support.processes import ROOT, free_port, serving
 from tests.support.scene import ScenePage
+from widgets.theme import COLOURS
 
 NOTEBOOK = ROOT / "examples" / "notebook.ipynb"
 PIXEL = """([name, x, y]) => {
@@ -42,10 +45,12 @@ bokeh.io.save(tl.plot(tl.simulate(chunk_tokens=8)), "a.html", resources="inline"
     for place, words in [
         (["waterfall", 0.13, 1.77], "Queue, 100.0 ms"),
         (["waterfall", 0.763, 4.77], "Packet 2: tokens 9–16"),
-        (["arrivals", 0.763, 12], "On screen, streaming: 763.0 ms"),
+        (["arrivals", 2, 11.5], "On screen, streaming: 763.0 ms"),
     ]:
         page.mouse.move(*page.evaluate(PIXEL, place))
-        expect(page.locator(".bk-Tooltip").first).to_contain_text(words)
+        expect(page.locator(".bk-Tooltip")).to_contain_text(words)
+    lit = ImageColor.getrgb(COLOURS["picked"][0])
+    assert [lit in colours_in(plot) for plot in page.locator(".bk-Plot").all()] == [True, True]
 
 
 def test_the_dashboard_follows_its_menu_and_sliders(visit):

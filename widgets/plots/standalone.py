@@ -7,7 +7,16 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from bokeh.models import Column, ColumnDataSource, FixedTicker, HoverTool, Range1d, ResetTool
+from bokeh.models import (
+    Column,
+    ColumnDataSource,
+    FixedTicker,
+    HoverTool,
+    HStrip,
+    Plot,
+    Range1d,
+    ResetTool,
+)
 from bokeh.models.annotations.labels import Title
 
 from sim.formats import duration
@@ -20,6 +29,7 @@ from widgets.plots.tables import Row
 from widgets.plots.time_plots import INSTANTS, time_plots
 from widgets.plots.waterfall import ROW
 
+Sources = dict[str, ColumnDataSource]
 _ROW_PX, _AXIS_PX, _CURVES_PX = 32, 24, 220
 _TOKEN_TIP = (
     "<b>Token @number</b>: “@text”<br>Written: @written_at"
@@ -27,14 +37,8 @@ _TOKEN_TIP = (
 )
 
 
-def _source(layout: Column, name: str) -> ColumnDataSource:
-    found = layout.select_one({"name": name})
-    assert isinstance(found, ColumnDataSource)
-    return found
-
-
-def _fill(layout: Column, name: str, rows: Sequence[Row]) -> None:
-    source = _source(layout, name)
+def _fill(sources: Sources, name: str, rows: Sequence[Row]) -> None:
+    source = sources[name]
     source.data = {column: [row[column] for row in rows] for column in map(str, source.data)}
 
 
@@ -43,20 +47,20 @@ def _label(x: float, y: float, text: str, colour: str, *, leftwards: bool = Fals
     return {"x": x, "y": y, "text": text, "colour": colour, **side}
 
 
-def _fill_arrivals(layout: Column, timeline: Timeline, end_ms: float) -> None:
+def _fill_arrivals(sources: Sources, timeline: Timeline, end_ms: float) -> None:
     names, count = [], len(timeline.tokens.written_ms)
     ends: dict[str, float] = {name: lane.ended_ms for name, lane in timeline.lanes.items()}
     for name, colour, height, (text, *_) in CURVE_NAMES:
         instants = known(getattr(timeline.tokens, f"{name}_ms"))
         if len(instants) or timeline.phases:
-            _source(layout, f"{name}_curve").data = dict(tables.curve(instants, ends.get(name, 0)))
+            sources[f"{name}_curve"].data = dict(tables.curve(instants, ends.get(name, 0)))
         if len(instants):
             # A curve only rises, so there is room above it on the left, and below it on the right.
             reached = instants[min(len(instants) - 1, int(height * count))]
             leftwards = reached > end_ms * (0.75 if name == "streaming" else 0.25)
             level = count * (height + (0.04 if leftwards else -0.06))
             names.append(_label(reached / 1000, level, text, colour, leftwards=leftwards))
-    _fill(layout, "curve_names", names)
+    _fill(sources, "curve_names", names)
 
 
 def _lane_note(timeline: Timeline, lane: LaneName) -> str:
@@ -67,7 +71,7 @@ def _lane_note(timeline: Timeline, lane: LaneName) -> str:
 
 
 def _fill_waterfall(
-    layout: Column, timeline: Timeline, rows: list[str], lanes: Sequence[LaneName]
+    sources: Sources, timeline: Timeline, rows: list[str], lanes: Sequence[LaneName]
 ) -> None:
     bars = [tables.phase_bar(phase, rows.index(phase.name)) for phase in timeline.phases]
     notes = [
@@ -82,34 +86,50 @@ def _fill_waterfall(
         ticks += tables.packet_ticks(timeline.lanes[lane].packets, lane, row)
         notes.append(_label(0, row + ROW["notes"], _lane_note(timeline, lane), lane))
         bars += [tables.stall_bar(timeline.stall, row)] if timeline.stall else []
-    _fill(layout, "stall_band", [bar for bar in bars if bar["colour"] == "stall"][:1])
+    _fill(sources, "stall_band", [bar for bar in bars if bar["colour"] == "stall"][:1])
     for name, filling in {"phases": bars, "packets": ticks, "notes": notes}.items():
-        _fill(layout, name, filling)
+        _fill(sources, name, filling)
 
 
-def _fill_tokens(layout: Column, timeline: Timeline, texts: Sequence[str], rows: list[str]) -> None:
+def _fill_tokens(
+    sources: Sources, timeline: Timeline, texts: Sequence[str], rows: list[str]
+) -> None:
     data: dict[str, Any] = {"number": np.arange(len(texts)) + 1, "text": list(texts)}
+    data["before"] = data["number"] - 1
     missing = "never" if timeline.phases else "not observed"
     for name, row in zip(INSTANTS, ("writing", "streaming", "buffered"), strict=True):
         instants = getattr(timeline.tokens, f"{name}_ms")
         y = rows.index(row) + ROW["marks"] if row in rows else np.nan
         data[name], data[f"{name}_row"] = instants / 1000, np.full(len(texts), y)
         data[f"{name}_at"] = [tables.instant_or(ms, missing) for ms in instants]
-    _source(layout, "tokens").data = data
+    sources["tokens"].data = data
+
+
+def _link_tokens(arrivals: Plot, waterfall: Plot, tokens: ColumnDataSource) -> None:
+    """One source serves both plots, so a token that is pointed at in one lights in both."""
+    level = HStrip(y0="before", y1="number", fill_color=None, line_color=None)
+    on_curves = HoverTool(tooltips=_TOKEN_TIP, limit=1, point_policy="follow_mouse", visible=False)
+    on_curves.renderers = [arrivals.add_glyph(tokens, level)]
+    arrivals.add_tools(on_curves)
+    on_ticks = [each for each in waterfall.renderers if each.name == "streaming_marks"]
+    waterfall.add_tools(HoverTool(tooltips=None, renderers=[*on_ticks], visible=False))
 
 
 def standalone(timeline: Timeline, texts: Sequence[str], lanes: Sequence[LaneName]) -> Column:
     """`lanes` are those whose times are known."""
     arrivals, waterfall = plots = time_plots(marks_on_hover=True)
     layout = Column(children=[*plots], sizing_mode="stretch_width")
+    sources = {
+        str(each.name): each for each in layout.references() if isinstance(each, ColumnDataSource)
+    }
     rows = [*dict.fromkeys(phase.name for phase in timeline.phases), *lanes]
     ends = [timeline.lanes[lane].ended_ms for lane in lanes]
     end_ms = max(
         [1, *ends, *known(timeline.tokens.written_ms)[-1:], *(p.end_ms for p in timeline.phases)]
     )
-    _fill_arrivals(layout, timeline, end_ms)
-    _fill_waterfall(layout, timeline, rows, lanes)
-    _fill_tokens(layout, timeline, texts, rows)
+    _fill_arrivals(sources, timeline, end_ms)
+    _fill_waterfall(sources, timeline, rows, lanes)
+    _fill_tokens(sources, timeline, texts, rows)
 
     whole = end_ms / 1000 * 1.03
     arrivals.x_range.update(start=0, end=whole, bounds=(0, whole))
@@ -122,13 +142,11 @@ def standalone(timeline: Timeline, texts: Sequence[str], lanes: Sequence[LaneNam
     for plot, height in ((arrivals, _CURVES_PX), (waterfall, len(rows) * _ROW_PX + _AXIS_PX)):
         plot.update(sizing_mode="stretch_width", height=height, background_fill_color="white")
         plot.border_fill_color = "white"
-    hover = arrivals.select_one({"type": HoverTool})
-    assert isinstance(hover, HoverTool)
-    hover.update(tooltips=_TOKEN_TIP, limit=1)
+    _link_tokens(arrivals, waterfall, sources["tokens"])
     # A notebook has no keys or pinch of ours, so Bokeh's own button undoes a zoom.
     arrivals.add_tools(ResetTool())
-    arrivals.toolbar.update(logo=None, autohide=True)
-    arrivals.update(toolbar_location="above", toolbar_inner=True)
+    arrivals.toolbar.update(logo=None)
+    arrivals.toolbar_location = "above"
     if not lanes:
         arrivals.title = Title(text="This file does not tell when its text arrived.")
     return layout

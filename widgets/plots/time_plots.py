@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from bokeh.models import ColumnDataSource, HoverTool, Plot, Range1d, Scatter, WheelZoomTool
+from bokeh.models import ColumnDataSource, Plot, Range1d, Scatter, WheelZoomTool
 
 from widgets.plots import arrivals, waterfall
 from widgets.plots.style import colour, colour_mapper, empty_source, quiet_axis
@@ -16,19 +16,15 @@ class TimePlots(NamedTuple):
     waterfall: Plot
 
 
-def _mark_tokens(plot: Plot, tokens: ColumnDataSource, y: str, on_hover: bool) -> None:
-    marks = []
+def _mark_token(plot: Plot, tokens: ColumnDataSource, y: str, on_hover: bool) -> None:
     for instant in INSTANTS:
         place: dict[str, Any] = {"x": instant, "y": y.format(instant), "size": 10}
         lit = Scatter(fill_color=colour("picked"), line_color=colour("ink"), **place)
         if on_hover:
             unseen = Scatter(fill_color=None, line_color=None, **place)
-            marks.append(plot.add_glyph(tokens, unseen, hover_glyph=lit))
+            plot.add_glyph(tokens, unseen, hover_glyph=lit, name=f"{instant}_marks")
         else:
             plot.add_glyph(tokens, lit, level="overlay")
-    if on_hover:
-        # One source serves both plots, so a token that is pointed at in one lights in both.
-        plot.add_tools(HoverTool(tooltips=None, renderers=[*marks], visible=False))
 
 
 def time_plots(*, marks_on_hover: bool) -> TimePlots:
@@ -46,10 +42,10 @@ def time_plots(*, marks_on_hover: bool) -> TimePlots:
         ruled: dict[str, Any] = {"major_tick_out": 3, "major_label_standoff": 2}
         ruled |= dict.fromkeys(("axis_line_color", "major_tick_line_color"), colour("line"))
         plot.add_layout(quiet_axis("%.9g s", 6, visible=plot is plots.waterfall, **ruled), "below")
-        _mark_tokens(plot, tokens, y, marks_on_hover)
+        _mark_token(plot, tokens, y, marks_on_hover)
         # With Ctrl alone, so that a plain wheel scrolls the page.
         zoom = WheelZoomTool(dimensions="width", modifiers="ctrl", maintain_focus=False)
-        zoom.speed = 1 / 300
+        zoom.update(speed=1 / 300, visible=False)
         plot.add_tools(zoom)
         plot.toolbar.active_scroll = zoom
     return plots
