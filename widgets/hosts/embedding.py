@@ -60,7 +60,7 @@ _BANDS = (
     Band([("model",)], (0, 70)),
     Band([("panes",)], (0, 140)),
     Band([("outcome",)], (28, 52)),
-    Band([("arrivals",)], (60, 84)),
+    Band([("arrivals",)], (66, 84)),
     Band([("arrivals", "waterfall")], (56, 24)),
     Band([("waterfall",)], (80, 80)),
     Band(

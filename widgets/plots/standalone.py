@@ -107,12 +107,12 @@ def _fill_tokens(
 
 def _link_tokens(arrivals: Plot, waterfall: Plot, tokens: ColumnDataSource) -> None:
     """One source serves both plots, so a token that is pointed at in one lights in both."""
-    level = HStrip(y0="before", y1="number", fill_color=None, line_color=None)
+    level = HStrip(y0="before", y1="number", fill_color=None, line_color=None, line_width=0)
     on_curves = HoverTool(tooltips=_TOKEN_TIP, limit=1, point_policy="follow_mouse", visible=False)
     on_curves.renderers = [arrivals.add_glyph(tokens, level)]
     arrivals.add_tools(on_curves)
-    on_ticks = [each for each in waterfall.renderers if each.name == "streaming_marks"]
-    waterfall.add_tools(HoverTool(tooltips=None, renderers=[*on_ticks], visible=False))
+    on_ticks: Any = [each for each in waterfall.renderers if each.name == "streaming_marks"]
+    waterfall.add_tools(HoverTool(tooltips=None, renderers=on_ticks, visible=False))
 
 
 def standalone(timeline: Timeline, texts: Sequence[str], lanes: Sequence[LaneName]) -> Column:
