@@ -8,10 +8,12 @@ Run it with `uv run scripts/record_candidates.py`. It downloads 3.4 GB, and need
 A step is `[tokens, gaps, rest]`: the ids of the likeliest tokens, and each one's logit below the
 first in hundredths. `rest` is the same for all other tokens together, after each of `TEMPERATURES`
 has been applied. Their share cannot be worked out from the few that are kept, so it is recorded.
+Each value of `rest` is stored less the next, which compresses better.
 """
 
 import heapq
 import json
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -39,7 +41,7 @@ def step(logits: Any, written: int | None = None) -> list[Any]:
     below = (logits[others] - logits.max()).double()
     rest = [round(-100 * (below / t).logsumexp(0).item()) for t in TEMPERATURES]
     gaps = [round((logits[tokens[0]] - logits[token]).item() * 100) for token in tokens]
-    return [tokens, gaps, rest]
+    return [tokens, gaps, [value - after for value, after in pairwise([*rest, 0])]]
 
 
 def along_reply(model: Any, tokenizer: Any, preset: dict[str, Any]) -> dict[str, Any]:

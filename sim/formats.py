@@ -18,6 +18,18 @@ LANE_METRICS = {
     "bytes": "Bytes",
     "stop_reason": "Stop reason",
 }
+# What a lane does, by its stop reason.
+ENDINGS = {
+    "end_turn": "finishes",
+    "tool_use": "ends in a tool call",
+    "max_tokens": "is cut off by max_tokens",
+    "context_window": "is cut off by the full context window",
+    "prompt_too_long": "is refused",
+    "refusal": "is ended by a safety stop",
+    "stopped": "is stopped",
+    "connection_lost": "loses its connection",
+    "timeout": "times out",
+}
 
 
 def _fixed(value: float, places: int) -> Decimal:

@@ -62,10 +62,10 @@ def grid(scenario: Scenario, axes: Sequence[Axis], own_words: Preset | None = No
     names = [name for name, _ in axes]
     if len(names) > 2 or len(set(names)) < len(names):
         raise InputError(
-            f"vary cannot name {', '.join(names)}: it takes one setting, or two different ones."
+            f"a sweep cannot vary {', '.join(names)}: it takes one setting, or two different ones."
         )
     if own_words and "preset" in names:
-        raise InputError("vary cannot name preset beside own words, which take its place.")
+        raise InputError("a sweep cannot vary preset beside own words, which take its place.")
     runs = math.prod(len(values) for _, values in axes)
     lengths = dict(axes).get("reply_tokens", [scenario.filled_in(own_words).reply_tokens])
     tokens = round(runs * np.mean(lengths))

@@ -1,12 +1,13 @@
 """The public functions. `docs/python.md` describes them."""
 
 from collections.abc import Iterable
+from difflib import get_close_matches
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 import pandas as pd
-import param
+from param.parameterized import batch_call_watchers
 
 from sim import InputError as InputError
 from sim import engine, report, sweeps
@@ -20,39 +21,57 @@ from widgets.state.page_state import FILE, PageState
 if TYPE_CHECKING:
     from bokeh.models import Column
 
+_LENGTHS = ("prompt_tokens", "reply_tokens")
+
 
 class Scenario(declarations.Scenario):
     """The settings of a run, as parameters: `Scenario(latency_ms=400, preset="long")`.
 
-    `prompt_tokens` and `reply_tokens` follow the preset, until they are given other values.
+    `prompt_tokens` and `reply_tokens` follow the preset, until they are set.
     """
 
-    def __init__(self, **settings: Any) -> None:
-        # A slider needs a number, so the lengths are filled in at once.
-        lengths = PRESETS[
-            Scenario.setting("preset").checked(settings.get("preset", Scenario.preset))
-        ].lengths
-        super().__init__(**lengths | settings)
-        self.param.watch(self._follow_preset, "preset", precedence=0)
+    _given: frozenset[str] = frozenset()
+    """The lengths that are the user's own."""
 
-    def _follow_preset(self, event: param.parameterized.Event) -> None:
-        before, after = PRESETS[event.old].lengths, PRESETS[event.new].lengths
-        self.param.update(
-            {name: after[name] for name in after if getattr(self, name) == before[name]}
-        )
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        self._follow_preset()
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if not hasattr(type(self), name) and get_close_matches(name, self.declared()):
+            self.setting(name)  # a misspelt setting would otherwise be set, and do nothing
+        if name not in ("preset", *_LENGTHS):
+            super().__setattr__(name, value)
+            return
+        with batch_call_watchers(self):  # watchers see the preset and its lengths change together
+            super().__setattr__(name, value)
+            if name in _LENGTHS:
+                self._given = self._given - {name} if value is None else self._given | {name}
+            self._follow_preset()
+
+    def __copy__(self) -> Self:
+        return type(self)(**self.changed())
+
+    def _follow_preset(self) -> None:
+        """A slider needs a number, so a length that is the preset's is filled in."""
+        for name, length in PRESETS[self.preset].lengths.items():
+            if name not in self._given:
+                super().__setattr__(name, length)
+
+    def changed(self) -> dict[str, Any]:
+        followers = set(_LENGTHS) - self._given
+        return {name: v for name, v in super().changed().items() if name not in followers}
 
 
 def _declared(scenario: object, changes: dict[str, Any]) -> declarations.Scenario:
-    """A copy that later changes do not reach, with the preset's lengths left to the preset."""
+    """A copy that later changes do not reach."""
     scenario = Scenario() if scenario is None else scenario
-    if not isinstance(scenario, declarations.Scenario):
+    if not isinstance(scenario, Scenario):
         raise InputError(
             f"scenario cannot be a {type(scenario).__name__}: it must be a Scenario."
             " Give settings by name, as in latency_ms=400."
         )
-    lengths = PRESETS[scenario.preset].lengths
-    own = {name: value for name, value in scenario.changed().items() if lengths.get(name) != value}
-    return declarations.Scenario(**own | changes)
+    return declarations.Scenario(**scenario.changed() | changes)
 
 
 def simulate(scenario: Scenario | None = None, **settings: Any) -> Run:

@@ -67,8 +67,14 @@ interface SceneData {
   plots: Record<PlotGroup, Foreign>;
   light_colours: Record<Role, string>;
   row: Record<"notes" | "marks" | "mark_height", number>;
-  curve_names: { name: "written" | LaneName; colour: Role; height: number; texts: string[] }[];
+  curve_names: {
+    name: "written" | "pinned" | LaneName;
+    colour: Role;
+    height: number;
+    texts: string[];
+  }[];
   stall_meaning: string;
+  endings: Record<string, string>;
   phases: Record<PhaseName, PhaseKind>;
   settings: Declared<Settings>;
   display: Declared<Display>;
@@ -132,6 +138,8 @@ interface Run {
   timeline: Timeline;
   /** The timeline's phases, each with its words. */
   phases: (Phase & PhaseKind)[];
+  /** What each lane does at its end, in words. */
+  endings: Record<LaneName, string>;
   /** When each chip appears: a token's writing or, in a recording, an event's landing. */
   chips: number[];
   /** With a reader: for each token on screen, how long they have so far had nothing to read. */

@@ -1,6 +1,6 @@
 // What the model writes and when: `sim/model.py` and `sim/cost.py`, operation for operation.
 
-import { firstThat } from "#sim/search.js";
+import { firstThat } from "#sim/numbers.js";
 
 const NEVER = Number.POSITIVE_INFINITY;
 
@@ -93,11 +93,8 @@ export function planOf(s) {
  * @param {SceneData["rates"]} rates @returns {Usage} */
 export function usageOf(s, plan, ended, reply, { prices, kv_kib_per_token }) {
   const read = Number(plan.finish !== "prompt_too_long" && plan.waitEnds.prefill <= ended);
-  const [prompt, cached, reasoning] = [
-    read * s.prompt_tokens,
-    read * plan.cached,
-    plan.reasonedBy(ended),
-  ];
+  const [prompt, cached] = [read * s.prompt_tokens, read * plan.cached];
+  const reasoning = plan.reasonedBy(ended);
   const output = reasoning + reply;
   const steps = Math.max(0, output - 1);
   return {

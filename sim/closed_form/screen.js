@@ -1,6 +1,6 @@
 // How a lane ends, when it is painted, and its metrics: `sim/screen.py` and `sim/metrics.py`.
 
-import { countUpTo } from "#sim/search.js";
+import { countUpTo } from "#sim/numbers.js";
 
 /** @typedef {import("#sim/closed_form/stages.js").Packet} Packet */
 

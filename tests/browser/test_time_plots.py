@@ -1,10 +1,14 @@
 """The arrival curves and the waterfall: their shapes, their tooltips and their zoom."""
 
+import io
 from itertools import pairwise
 
 import pytest
+from PIL import Image, ImageColor
 from playwright.sync_api import expect
 from pytest import approx
+
+from sim.timeline import LANES
 
 MODEL, STREAMING = 0.77, 1.77
 WHOLE = [0, 3.5]
@@ -50,6 +54,44 @@ def test_a_hidden_outcome_is_not_told_to_a_pointer(scene):
     scene.open(lesson="sooner").page.mouse.move(*scene.pixel("waterfall", 2, MODEL))
     scene.settle()
     assert (tooltip(scene).count(), scene.labels("arrivals", "curve_names")) == (0, [])
+
+
+def lane_colours(scene, plot):
+    """The lanes whose colours show in a plot, right of the rows' names."""
+    left, box = scene.pixel(plot, scene.x_range()[0], 0)[0] + 8, scene[plot].bounding_box()
+    shot = scene.page.screenshot(clip=box | {"x": left, "width": box["x"] + box["width"] - left})
+    painted = {
+        colour for _, colour in Image.open(io.BytesIO(shot)).convert("RGB").getcolors(1 << 24)
+    }
+    return [lane for lane in LANES if ImageColor.getrgb(scene.colour(lane)) in painted]
+
+
+@pytest.mark.parametrize("plot", ["arrivals", "waterfall"])
+def test_a_hidden_outcome_shows_in_neither_plot(visit, static_url, plot):
+    scene = visit(static_url, height=1000).open(lesson="stall", show=plot)
+    assert lane_colours(scene, plot) == []
+    scene[plot].press("End")
+    expect(scene["banner-words"]).to_contain_text("No later")
+    assert "streaming" in lane_colours(scene, plot)
+
+
+def test_a_zoom_keeps_a_plateau_in_view_and_names_only_the_curves_that_are(scene):
+    scene.open(stall_ms=1500, t=2000)
+    for _ in range(4):
+        scene["waterfall"].press("+")
+    assert lane_colours(scene, "arrivals") == ["streaming"]
+    assert sorted(scene.labels("arrivals", "curve_names")) == [
+        "on screen, streaming",
+        "tokens written",
+    ]
+    assert [mark["colour"] for mark in scene.rows("waterfall", "marks")] == ["buffered"]
+
+
+def test_a_zoomed_view_follows_the_playing_clock(scene):
+    scene.open(speed=2).button("Zoom in").click()
+    scene.watch()
+    start, end = scene.x_range()
+    assert (start <= 3.363 <= end, end - start < 0.4) == (True, True)
 
 
 def prefill_pixels(scene):
@@ -99,7 +141,7 @@ def test_keys_zoom_on_the_clock_and_the_view_keeps_up_with_it(scene):
 def test_a_zoom_outlasts_a_slider_and_not_another_reply(scene):
     scene.open().button("Zoom in").click()
     zoomed = scene.x_range()
-    assert (zoomed[1] < 0.3, prefill_pixels(scene) > 10) == (True, True)
+    assert (0.263 < zoomed[1] < 0.35, prefill_pixels(scene) > 10) == (True, True)
     scene.type("tokens_per_second", 5)
     assert scene.x_range() == zoomed
     scene.button("Reset zoom").click()
@@ -110,7 +152,8 @@ def test_a_zoom_outlasts_a_slider_and_not_another_reply(scene):
 
 
 def test_fingers_zoom_seek_and_ask(visit, static_url):
-    scene = visit(static_url, 360, 900, has_touch=True, is_mobile=True).open()
+    scene = visit(static_url, 360, 740, has_touch=True, is_mobile=True).open()
+    scene["waterfall"].evaluate("(plot) => plot.scrollIntoView({ block: 'center' })")
     touch = scene.page.context.new_cdp_session(scene.page)
     (left, y), (right, _) = (scene.pixel("waterfall", t, STREAMING) for t in (1.4, 2.1))
 
@@ -130,7 +173,7 @@ def test_fingers_zoom_seek_and_ask(visit, static_url):
     gesture([left - 40], [left - 60], [left - 80])
     assert scene.ms("total-time") == approx(1400, abs=20)
     scene.button("Reset zoom").tap()
-    scene.page.touchscreen.tap(*scene.pixel("waterfall", 2, MODEL))
+    scene.page.touchscreen.tap(*scene.pixel("waterfall", 2, 0.3))
     expect(tooltip(scene)).to_contain_text("Writing, 3,100.0 ms")
     expect(tooltip(scene)).to_be_in_viewport(ratio=1)
     scene.page.touchscreen.tap(20, 20)

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from pytest import approx
 
 from sim.engine import simulate
+from sim.formats import ENDINGS
 from sim.metrics import metrics_of
 from sim.phases import PHASES
 from sim.scenario import Scenario
@@ -13,11 +14,6 @@ from sim.text.presets import PRESETS
 from sim.timeline import known
 from sim.wire import FORMS
 from tests.support.scenarios import quick_scenarios
-
-REASONS = {
-    *("end_turn", "max_tokens", "tool_use", "refusal", "stopped", "connection_lost", "timeout"),
-    *("context_window", "prompt_too_long"),
-}
 
 
 def run(**changes):
@@ -255,5 +251,5 @@ def test_under_any_mix_tokens_show_once_in_order_after_writing_and_every_run_end
         assert metrics["tokens_lost"] >= not_brought >= 0
         if lane.stop_reason in ("end_turn", "tool_use", "max_tokens", "context_window"):
             assert metrics["tokens_lost"] == 0
-        assert lane.stop_reason in REASONS
+        assert lane.stop_reason in ENDINGS
         assert 0 <= lane.ended_ms < np.inf

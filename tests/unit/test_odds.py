@@ -22,6 +22,18 @@ def test_temperature_and_top_p_match_the_whole_vocabulary(node, temperature, top
     assert [each["after"] for each in odds] == pytest.approx([*kept[:6], kept[6:].sum()], abs=1e-4)
 
 
+def test_the_others_have_their_recorded_share_at_each_temperature(node):
+    record = page_data.odds()
+    step = record["replies"]["short"]["steps"][0]
+    gaps = np.array([0, 576, 613, 648, 650, 683, 927])
+    for temperature, rest in ((0.3, 2166), (1, 463), (2, -46)):
+        weights = np.exp(-np.append(gaps / temperature, rest) / 100)
+        given = ({"temperatures": record["temperatures"]}, step, temperature)
+        assert node.call("state/sampling.sharesAt", *given) == pytest.approx(
+            weights / weights.sum()
+        )
+
+
 def test_the_recorded_odds_follow_the_presets():
     record = page_data.odds()
     for name, preset in PRESETS.items():

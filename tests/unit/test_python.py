@@ -1,6 +1,8 @@
 """`import tokenlanes`."""
 
+import copy
 import json
+import pickle
 import subprocess
 import sys
 
@@ -66,6 +68,23 @@ def test_lengths_follow_the_preset_until_they_are_set():
     assert (scenario.prompt_tokens, scenario.reply_tokens) == (50, 7)
 
 
+def test_a_length_that_was_given_stays_even_if_it_was_the_presets():
+    scenario = tl.Scenario(preset="textbook", reply_tokens=200)
+    assert list(tl.sweep(scenario, preset=["short", "long"]).streaming_packets) == [200, 200]
+    scenario.param.update(reply_tokens=None, preset="long")
+    assert scenario.reply_tokens == 267
+
+
+@pytest.mark.parametrize(
+    "clone", [copy.copy, copy.deepcopy, lambda s: pickle.loads(pickle.dumps(s))]
+)
+def test_a_copy_of_a_scenario_goes_its_own_way(clone):
+    scenario = tl.Scenario(reply_tokens=7)
+    other = clone(clone(scenario))
+    other.preset = "long"
+    assert (other.prompt_tokens, other.reply_tokens, clone(scenario).prompt_tokens) == (3000, 7, 6)
+
+
 def test_panel_makes_a_slider_a_menu_or_a_checkbox_of_each_setting():
     scenario = tl.Scenario()
     assert isinstance(scenario, param.Parameterized)
@@ -89,6 +108,7 @@ def test_a_sweep_is_the_commands_table():
     ("call", "words"),
     [
         (lambda: tl.simulate(latency=4), "Did you mean latency_ms"),
+        (lambda: setattr(tl.Scenario(), "latency", 4), "Did you mean latency_ms"),
         (lambda: tl.Scenario(preset="sky"), "one of short"),
         (lambda: tl.Scenario().param.update(latency_ms=-1), "from 0 to 10,000"),
         (lambda: tl.simulate({"latency_ms": 4}), "must be a Scenario"),
@@ -122,10 +142,15 @@ def test_the_plots_share_a_time_axis_in_seconds_and_hold_the_tables():
     assert len(list(waterfall.select(HoverTool))) == 3
 
 
+def test_a_plot_says_how_a_lane_ended():
+    notes = tl.plot(tl.simulate(idle_timeout_ms=2000)).select_one({"name": "notes"}).data["text"]
+    assert notes[-2:] == ["first word (TTFT) 263 ms, total 3.36 s", "no text, timeout 2.00 s"]
+
+
 @settings(max_examples=20)
 @given(quick_scenarios())
 def test_any_run_can_be_plotted(scenario):
-    for source in tl.plot(tl.simulate(scenario)).select({"type": ColumnDataSource}):
+    for source in tl.plot(tl.simulate(**scenario.changed())).select({"type": ColumnDataSource}):
         assert len({len(column) for column in source.data.values()}) == 1
 
 

@@ -13,7 +13,6 @@ import { LANES, unpack } from "#widgets/state/run.js";
 import { Scene } from "#widgets/state/scene.js";
 import { bannerView } from "#widgets/views/banner.js";
 import { connectControls } from "#widgets/views/controls.js";
-import { connectDialogs } from "#widgets/views/dialogs.js";
 import { hudView } from "#widgets/views/hud.js";
 import { connectKeys } from "#widgets/views/keys.js";
 import { connectLayout } from "#widgets/views/layout.js";
@@ -85,7 +84,7 @@ export function mount(data, host) {
   };
 
   scene.onChange(requestFrame);
-  for (const connect of [connectControls, connectLayout, connectKeys, connectShare, connectDialogs])
+  for (const connect of [connectControls, connectLayout, connectKeys, connectShare])
     connect(root, scene);
   const views = [
     bannerView(root, scene),

@@ -11,7 +11,7 @@ from bokeh.document import Document
 from bokeh.models import Plot
 
 from sim import ASSETS, cost, sweeps, wire
-from sim.formats import LANE_METRICS
+from sim.formats import ENDINGS, LANE_METRICS
 from sim.phases import PHASES
 from sim.recordings.replay import Replay
 from sim.scenario import STALL_SWITCH_MS, Scenario
@@ -82,6 +82,7 @@ def _fixed_data() -> dict[str, Any]:
         "lessons": lesson_words.as_data(),
         "menus": tomllib.loads((ASSETS / "menus.toml").read_text("utf-8")),
         "tiers": {"more": MORE, "mechanisms": MECHANISMS, "companions": COMPANIONS},
+        "endings": ENDINGS,
         "metric_names": LANE_METRICS,
         "columns": sweeps.COLUMNS,
         "rates": {"prices": cost.PRICES, "kv_kib_per_token": cost.KV_KIB_PER_TOKEN},

@@ -1,15 +1,19 @@
 // Fills the arrival curves, which `arrivals.py` builds.
 
-import { countUpTo } from "#sim/search.js";
+import { clamp, countUpTo } from "#sim/numbers.js";
 import { spread } from "#widgets/plots/notes.js";
 import { curve, roundUp } from "#widgets/plots/tables.js";
-import { displayTimes } from "#widgets/state/run.js";
+
+/** @typedef {{instants: number[], until: number, height: number} & Pick<Note, "texts" | "colour">} NamedCurve */
 
 const FEWEST_TOKENS_SHOWN = 4;
-const LINE_PX = 16;
+const LINE_PX = 13.5;
+
+/** @param {number[]} instants @param {TimeView} view */
+const counts = (instants, { from, to }) => [countUpTo(instants, from), countUpTo(instants, to)];
 
 /** A curve's name, on the side of it and in the wording that the fewest curves cut through.
- * @param {Span} own When the curve passes the name's line. @param {Span[]} all
+ * @param {number[]} own When the curve passes the name's line. @param {number[][]} all
  * @param {Pick<Note, "texts" | "colour">} name @param {TimeView} view
  * @param {(text: string) => number} widthOf */
 function besideCurve(own, all, { texts, colour }, { from, to, msPerPixel }, widthOf) {
@@ -19,64 +23,74 @@ function besideCurve(own, all, { texts, colour }, { from, to, msPerPixel }, widt
       const [left, right] = ends ? [t - length, t] : [t, t + length];
       const cuts = all.filter(([first, last]) => first < right && last > left).length;
       const faults = cuts + (left < from || right > to ? all.length : 0);
-      return { t: Math.max(from, Math.min(to, t)), texts: [text], colour, ends, faults };
+      return {
+        t: clamp(t, from, to),
+        texts: [text, ...texts.slice(-1)],
+        colour,
+        ends,
+        faults,
+      };
     }),
   );
   return options.reduce((best, option) => (option.faults < best.faults ? option : best));
 }
 
-/** @param {Plot} plot @param {SceneData} data @param {Frame} frame @param {TimeView} view
- * @param {number} end */
-export function fillArrivals(plot, data, { run, lanes, comparison, outcomeHidden }, view, end) {
-  const { stall, tokens, streaming, buffered } = run.timeline;
-  const curves = {
-    written: run.phases.length ? tokens.written_ms : null,
-    streaming: lanes.includes("streaming") ? tokens.streaming_ms : null,
-    buffered: lanes.includes("buffered") ? tokens.buffered_ms : null,
-    pinned: comparison && displayTimes(comparison, lanes[0]),
-  };
-  const drawn = Object.values(curves).filter((instants) => instants !== null);
-  // The height follows the zoom, so that each step can be seen. A curve that is flat is left out.
-  const rises = drawn
-    .map((instants) => [countUpTo(instants, view.from), countUpTo(instants, view.to)])
-    .filter(([first, last]) => last > first);
-  const low = rises.length ? Math.min(...rises.map(([first]) => first)) : 0;
-  const rise = Math.max(FEWEST_TOKENS_SHOWN, ...rises.map(([, last]) => last - low));
-  const tall = Math.ceil(roundUp(rise));
-  plot.setRange("y", low - tall * 0.03, low + tall * 1.03);
-  plot.model.left[0].major_label_text_alpha = Number(!outcomeHidden);
-
+/** Each curve that is in view is named on one of a few lines: its own, or the nearest it reaches.
+ * @param {Plot} plot @param {NamedCurve[]} curves @param {TimeView} view @param {number} low
+ * @param {number} tall The tokens at the bottom, and from there to the top. */
+function curveNames(plot, curves, view, low, tall) {
+  const lines = Math.max(1, Math.floor(plot.frame.bbox.height / (LINE_PX * plot.scale)));
   /** @param {string} text */
   const widthOf = (text) => plot.textWidth("curve_names", text);
-  const halfLine = (tall * LINE_PX * plot.scale) / 2 / plot.frame.bbox.height;
-  const names = data.curve_names.flatMap(({ name, height, texts, colour }) => {
-    const [instants, level] = [curves[name], low + height * rise];
-    if (!instants || outcomeHidden) return [];
-    const [bottom, top] = [level - halfLine, level + halfLine].map((tokens) =>
-      Math.max(0, Math.floor(tokens)),
-    );
-    /** A curve that never reaches the line is named at the end.
-     * @param {number[]} each @returns {Span} */
-    const passes = (each) => [each[bottom] || end, each[top] || each[bottom] || end];
-    const all = drawn.map(passes);
-    const notes = [besideCurve(passes(instants), all, { texts, colour }, view, widthOf)];
-    if (curves.pinned && name === (curves.written ? "written" : "streaming")) {
-      const texts = [run.recording ? "fitted" : "pinned"];
-      notes.push(
-        besideCurve(passes(curves.pinned), all, { texts, colour: "muted" }, view, widthOf),
-      );
-    }
-    return spread(notes, level, view, widthOf);
-  });
+  /** @type {Note[][]} */
+  const onLine = Array.from({ length: lines }, () => []);
+  for (const each of curves) {
+    const [first, last] = counts(each.instants, view).map((n) => ((n - low) / tall) * lines);
+    if (last < 0 || first > lines) continue;
+    const reached = clamp(Math.floor(each.height * lines), Math.floor(first), Math.ceil(last) - 1);
+    const line = clamp(first === last ? Math.round(last) : reached, 0, lines - 1);
+    const edges = [line, line + 1].map((edge) => Math.floor(low + (edge / lines) * tall));
+    /** @param {NamedCurve} curve */
+    const passes = ({ instants, until }) => edges.map((token) => instants[token] || until);
+    onLine[line].push(besideCurve(passes(each), curves.map(passes), each, view, widthOf));
+  }
+  const pitch = tall / lines;
+  return onLine.flatMap((notes, line) => spread(notes, low + (line + 0.5) * pitch, view, widthOf));
+}
 
-  /** @param {number[] | null} instants */
-  const steps = (instants, until = 0) => curve(instants ?? [], instants ? until : 0, view);
+/** @param {Plot} plot @param {SceneData} data @param {Frame} frame @param {TimeView} view */
+export function fillArrivals(plot, data, { run, lanes, comparison, outcomeHidden }, view) {
+  const { stall, tokens, streaming, buffered } = run.timeline;
+  const [pinned, [lane]] = [comparison?.timeline, lanes];
+  /** Each curve that is drawn, and when it ends.
+   * @type {Record<string, false | undefined | [number[], number]>} */
+  const curves = {
+    written: run.phases.length > 0 && [tokens.written_ms, tokens.written_ms.at(-1) ?? 0],
+    streaming: lanes.includes("streaming") && [tokens.streaming_ms, streaming.ended_ms],
+    buffered: lanes.includes("buffered") && [tokens.buffered_ms, buffered.ended_ms],
+    pinned: pinned && [pinned.tokens[`${lane}_ms`], pinned[lane].ended_ms],
+  };
+  const drawn = data.curve_names.flatMap((each) => {
+    const [instants, until = 0] = curves[each.name] || [];
+    const texts = each.name === "pinned" && run.recording ? ["fitted"] : each.texts;
+    return instants ? [{ ...each, texts, instants, until }] : [];
+  });
+  // The height follows the zoom, so that each step can be seen. It holds the model's curve and the
+  // first lane's, and any other that rises in view.
+  const held = drawn.flatMap(({ name, instants }) => {
+    const [first, last] = counts(instants, view);
+    return last > first || name === "written" || name === lane ? [first, last] : [];
+  });
+  const low = Math.min(...held);
+  const tall = Math.ceil(roundUp(Math.max(FEWEST_TOKENS_SHOWN, Math.max(...held) - low)));
+  plot.setRange("y", low - tall * 0.03, low + tall * 1.03);
+  plot.model.left[0].major_label_text_alpha = Number(!outcomeHidden);
+  for (const [name, given] of Object.entries(curves)) {
+    const [instants, until] = given || [[], 0];
+    plot.fill({ [`${name}_curve`]: curve(instants, until, view) });
+  }
   plot.fill({
-    written_curve: steps(curves.written, tokens.written_ms.at(-1)),
-    streaming_curve: steps(curves.streaming, streaming.ended_ms),
-    buffered_curve: steps(curves.buffered, buffered.ended_ms),
-    pinned_curve: steps(curves.pinned, comparison?.timeline[lanes[0]].ended_ms),
-    stall_band: stall ? [{ start: stall[0] / 1000, end: Math.min(stall[1], end) / 1000 }] : [],
-    curve_names: names,
+    stall_band: stall ? [{ start: stall[0] / 1000, end: stall[1] / 1000 }] : [],
+    curve_names: outcomeHidden ? [] : curveNames(plot, drawn, view, low, tall),
   });
 }

@@ -29,14 +29,15 @@ class CurveName(NamedTuple):
     name: str
     colour: str
     height: float
-    """Each has a line of its own, at this share of the height, so that no two meet."""
+    """The share of the height at which it stands, so that the names keep apart."""
     texts: list[str]
 
 
 CURVE_NAMES = [
-    CurveName("written", "writing", 0.88, ["tokens written", "written"]),
+    CurveName("written", "writing", 0.8, ["tokens written", "written"]),
     CurveName("streaming", "streaming", 0.55, ["on screen, streaming", "streaming"]),
     CurveName("buffered", "buffered", 0.2, ["on screen, buffered", "buffered"]),
+    CurveName("pinned", "muted", 0.8, ["pinned"]),
 ]
 
 

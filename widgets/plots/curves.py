@@ -3,12 +3,13 @@
 from typing import Any
 
 from bokeh.models import (
+    FixedTicker,
     Grid,
     HoverTool,
     Line,
     LinearScale,
     LogScale,
-    LogTicker,
+    NoOverlap,
     Plot,
     Range1d,
     Scatter,
@@ -16,8 +17,7 @@ from bokeh.models import (
     VStrip,
 )
 
-from widgets.plots.style import TEXT_SIZE, bare_plot, colour, empty_source, quiet_axis
-from widgets.theme import SANS
+from widgets.plots.style import bare_plot, colour, empty_source, quiet_axis
 
 # The curve behind is wide and pale, so that both show where they coincide.
 _BEHIND: dict[str, Any] = {"line_width": 5, "line_alpha": 0.55}
@@ -29,19 +29,14 @@ def _panel(x_range: Range1d, curves: dict[str, str], is_last: bool) -> Plot:
     panel = bare_plot("panel", x_range=x_range, y_range=Range1d(), min_border_bottom=8, **borders)
     x_axis, y_axis = quiet_axis("%.6g", 4, visible=is_last), quiet_axis("%.6g", 3)
     x_axis.ticker.update(min_interval=1)
-    x_axis.update(
-        axis_label=" ",
-        axis_label_text_font=SANS,
-        axis_label_text_font_size=TEXT_SIZE,
-        axis_label_text_font_style="normal",
-        axis_label_text_color=colour("muted"),
-    )
+    x_axis.axis_label = " "
     panel.add_layout(x_axis, "below")
     panel.add_layout(y_axis, "left")
     panel.add_layout(Grid(dimension=1, axis=y_axis, grid_line_color=colour("chip")))
     for axis in (x_axis, y_axis):
         # Whether an axis goes by ratio depends on what is swept, so the page picks one of these.
-        by_ratio = LogTicker(desired_num_ticks=4, num_minor_ticks=0)
+        by_ratio = FixedTicker(ticks=[10.0**power for power in range(-4, 10)])
+        axis.major_label_policy = NoOverlap()
         axis.tags = [{"linear": [LinearScale(), axis.ticker], "log": [LogScale(), by_ratio]}]
 
     points = empty_source(

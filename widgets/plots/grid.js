@@ -1,4 +1,4 @@
-import { countUpTo } from "#sim/search.js";
+import { countUpTo } from "#sim/numbers.js";
 import { changeDetector, find, onKeys } from "#widgets/dom.js";
 import { box, label, measureInPixels } from "#widgets/plots/canvas.js";
 import { chipLabel, pieceOf } from "#widgets/state/tokens.js";
@@ -126,10 +126,8 @@ export function gridView(plot, scene, pointing) {
     const lost = moment[lanes[0]].over;
     const newest = moment.phase?.name === "writing" ? written - 1 : -1;
     if (!stateChanged(chips, topRow, written, shown, lost, lanes[0], lit, newest)) return;
-    const onTheWay = chips.slice(
-      Math.max(from, shown),
-      Math.min(to, newest < 0 ? written : newest),
-    );
+    const older = newest < 0 ? written : newest;
+    const onTheWay = chips.slice(Math.max(from, shown), Math.min(to, older));
     const states = onTheWay.map((chip) => chipBox(chip, lost ? "stall" : lanes[0], 0.22));
     const litChips = lit !== null && lit >= from && lit < to ? [chips[lit]] : [];
     states.push(...litChips.map((chip) => chipBox(chip, "picked")));

@@ -136,20 +136,14 @@ export function lanesView(plot, pointing) {
       if (index === 0) stallSign.style.setProperty("--across", `${place * 100}%`);
       return { name, track, pile: track.pileFor(1), flying: [], gone: 0, waiting: 0 };
     });
-    /** @param {LaneName} lane */
-    const only = (lane) => drawn.filter(({ name }) => name === lane);
+    // A wire is dashed if it is mostly idle, or was not observed.
     const approaches = drawn.map(({ name, track }) => track.approach(name));
-    plot.fill({
-      wires: run.recording
-        ? []
-        : [...approaches, ...only("streaming").map(({ name, track }) => track.wire(name))],
-      idle: [
-        ...(run.recording ? approaches : []),
-        ...(run.recording ? drawn : only("buffered")).map(({ name, track }) =>
-          track.wire(name, 0.6),
-        ),
-      ],
-    });
+    const wires = drawn.map(({ name, track }) => track.wire(name));
+    const solid = run.recording
+      ? []
+      : [...approaches, ...wires.filter((w) => w.colour === "streaming")];
+    const dashed = [...approaches, ...wires].filter((each) => !solid.includes(each));
+    plot.fill({ wires: solid, idle: dashed.map((each) => ({ ...each, alpha: 0.6 })) });
   }
 
   pointing.follow(plot.element, (event) => {
@@ -210,13 +204,12 @@ export function lanesView(plot, pointing) {
 function gate(track, shut, colour) {
   const reach = track.downwards ? track.pile.width / 2 + 4 : track.pile.height + 6;
   const [before, after] = [track.across - reach, track.across + (track.downwards ? reach : 12)];
-  const opening = shut ? 0 : 11;
-  const spans = shut
-    ? [[before, after]]
-    : [
-        [before, track.across - opening],
-        [track.across + opening, track.downwards ? after : after + 3],
-      ];
+  const end = track.downwards ? after : after + 3;
+  const parted = [
+    [before, track.across - 11],
+    [track.across + 11, end],
+  ];
+  const spans = shut ? [[before, after]] : parted;
   return spans.map(([from, to]) => {
     const [left, top] = track.point(track.gate - 3, from);
     const [right, bottom] = track.point(track.gate + 3, to);

@@ -50,7 +50,7 @@ def _label(x: float, y: float, text: str, colour: str, *, leftwards: bool = Fals
 def _fill_arrivals(sources: Sources, timeline: Timeline, end_ms: float) -> None:
     names, count = [], len(timeline.tokens.written_ms)
     ends: dict[str, float] = {name: lane.ended_ms for name, lane in timeline.lanes.items()}
-    for name, colour, height, (text, *_) in CURVE_NAMES:
+    for name, colour, height, (text, *_) in (each for each in CURVE_NAMES if each.name in INSTANTS):
         instants = known(getattr(timeline.tokens, f"{name}_ms"))
         if len(instants) or timeline.phases:
             sources[f"{name}_curve"].data = dict(tables.curve(instants, ends.get(name, 0)))
@@ -60,6 +60,8 @@ def _fill_arrivals(sources: Sources, timeline: Timeline, end_ms: float) -> None:
             leftwards = reached > end_ms * (0.75 if name == "streaming" else 0.25)
             level = count * (height + (0.04 if leftwards else -0.06))
             names.append(_label(reached / 1000, level, text, colour, leftwards=leftwards))
+    if timeline.stall:
+        names.append(_label(timeline.stall[0] / 1000, count, "stall", "stall"))
     _fill(sources, "curve_names", names)
 
 
@@ -67,7 +69,10 @@ def _lane_note(timeline: Timeline, lane: LaneName) -> str:
     metrics = metrics_of(timeline)[lane]
     first = metrics["ttft_ms"]
     start = "no text" if first is None else f"first word (TTFT) {duration(first)}"
-    return f"{start}, total {duration(metrics['total_ms'])}"
+    is_cut = timeline.phases and metrics["stop_reason"] != "end_turn"
+    return (
+        f"{start}, {metrics['stop_reason'] if is_cut else 'total'} {duration(metrics['total_ms'])}"
+    )
 
 
 def _fill_waterfall(
@@ -135,6 +140,7 @@ def standalone(timeline: Timeline, texts: Sequence[str], lanes: Sequence[LaneNam
     arrivals.x_range.update(start=0, end=whole, bounds=(0, whole))
     top = max(1, len(texts))
     arrivals.y_range = Range1d(start=-0.03 * top, end=1.05 * top)
+    arrivals.left[0].update(axis_label="tokens" if timeline.phases else "events")
     waterfall.y_range = Range1d(start=max(1, len(rows)), end=0)
     names = {row + ROW["marks"]: name.capitalize() for row, name in enumerate(rows)}
     ticker = FixedTicker(ticks=list(names))

@@ -1,7 +1,7 @@
 // A timeline's tables as the plots' rows, in seconds. `tables.py` does the same for Python.
 // Here a long run is thinned to about a row for each pixel in view.
 
-import { countUpTo } from "#sim/search.js";
+import { countUpTo } from "#sim/numbers.js";
 import { instant, number } from "#widgets/state/format.js";
 import { tokensIn } from "#widgets/state/run.js";
 

@@ -79,9 +79,9 @@ export class TimeAxis {
     this.show(from + share * (to - from), to - from);
   }
 
-  /** @param {number} t */
-  bringIntoView(t) {
+  /** @param {number} t @param {number} share How far across it then stands. */
+  bringIntoView(t, share = 0.5) {
     const { from, to } = this.view;
-    if (t < from || t > to) this.show(t - (to - from) / 2, to - from);
+    if (t < from || t > to) this.show(t - (to - from) * share, to - from);
   }
 }

@@ -50,7 +50,9 @@ function hoverOnTap(area) {
   let tapped;
   /** @param {string} type */
   const tell = (type, { clientX = 0, clientY = 0 } = {}) =>
-    tapped?.dispatchEvent(new PointerEvent(type, { clientX, clientY, isPrimary: true }));
+    tapped?.dispatchEvent(
+      new PointerEvent(type, { clientX, clientY, isPrimary: true, view: window }),
+    );
   /** @param {PointerEvent} event */
   const tap = (event) => {
     [tapped] = event.pointerType === "touch" ? event.composedPath() : [];

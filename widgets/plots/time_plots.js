@@ -1,7 +1,7 @@
 // The arrival curves and the waterfall. They are painted once for each run or zoom; the clock
 // moves only a cursor that lies over them.
 
-import { countUpTo } from "#sim/search.js";
+import { clamp, countUpTo } from "#sim/numbers.js";
 import { changeDetector, find, findAll, setText } from "#widgets/dom.js";
 import { fillArrivals } from "#widgets/plots/arrivals.js";
 import { roundUp } from "#widgets/plots/tables.js";
@@ -9,24 +9,23 @@ import { TimeAxis } from "#widgets/plots/time_axis.js";
 import { connectGestures, connectKeys } from "#widgets/plots/time_gestures.js";
 import { fillWaterfall } from "#widgets/plots/waterfall.js";
 import { duration } from "#widgets/state/format.js";
-import { displayTimes, endOf } from "#widgets/state/run.js";
+import { displayTimes, endOf, LANES } from "#widgets/state/run.js";
 
 /** The picked token, as the row of the source that both plots mark.
- * @param {Frame} frame @param {(colour: Role) => number} rowOf */
-function pickedRows({ run, lanes, picked, outcomeHidden }, rowOf) {
+ * @param {Frame} frame @param {TimeView} view
+ * @param {{y: number[], colour: Role[]}} names Of the waterfall's rows. */
+function pickedRows({ run, lanes, picked, outcomeHidden }, { from, to }, names) {
   if (!picked || outcomeHidden) return [];
+  /** @param {number[]} instants */
+  const inView = ({ [picked.index]: t }) => (t >= from && t <= to ? t / 1000 : NaN);
   /** @param {LaneName} lane */
-  const shown = (lane) => (lanes.includes(lane) ? displayTimes(run, lane)[picked.index] : NaN);
-  const row = {
-    number: picked.index + 1,
-    written: run.timeline.tokens.written_ms[picked.index] / 1000,
-    streaming: shown("streaming") / 1000,
-    buffered: shown("buffered") / 1000,
-    written_row: rowOf("ink"),
-    streaming_row: rowOf("streaming"),
-    buffered_row: rowOf("buffered"),
-  };
-  return [row];
+  const shown = (lane) => inView(lanes.includes(lane) ? displayTimes(run, lane) : []);
+  const [written_row, streaming_row, buffered_row] = /** @type {const} */ (["ink", ...LANES]).map(
+    (colour) => names.y[names.colour.indexOf(colour)] ?? NaN,
+  );
+  const [streaming, buffered] = LANES.map(shown);
+  const times = { written: inView(run.timeline.tokens.written_ms), streaming, buffered };
+  return [{ number: picked.index + 1, ...times, written_row, streaming_row, buffered_row }];
 }
 
 /** @param {Plot[]} plots @param {TimeAxis} axis @param {Scene} scene @param {Pointing} pointing */
@@ -52,7 +51,7 @@ function connectPointing([arrivals, waterfall], axis, scene, pointing) {
 
 /** @param {HTMLElement[]} futures @param {TimeAxis} axis @param {Frame} frame */
 function moveCursor(futures, { plot, view }, { moment: { t }, finished }) {
-  const inView = Math.max(view.from, Math.min(view.to, t));
+  const inView = clamp(t, view.from, view.to);
   for (const future of futures) {
     future.style.translate = `${plot.frame.x_scale.compute(inView / 1000)}px`;
     future.classList.toggle("elsewhere", t !== inView);
@@ -64,17 +63,22 @@ function moveCursor(futures, { plot, view }, { moment: { t }, finished }) {
 export function timePlotsView(plots, scene, pointing) {
   const [[arrivals, waterfall], { data, player }] = [plots, scene];
   const [area, zoomButton] = [find(document, "time-plots"), find(document, "zoom")];
-  const [axis, futures] = [new TimeAxis(plots, () => scene.notify()), findAll(area, ".future")];
+  const futures = findAll(area, ".future");
+  const axis = new TimeAxis(plots, () => {
+    if (!scene.picked?.held) scene.pick(null); // another token is under the pointer now
+    scene.notify();
+  });
   connectGestures(area, axis, player);
   connectKeys(area, axis, player);
   connectPointing(plots, axis, scene, pointing);
   zoomButton.addEventListener("click", () => {
-    // The briefest phases lie in the wait before the first token.
-    const wait = 1.6 * (player.run?.chips[0] ?? Infinity);
+    // The briefest phases lie in the wait for the first word.
+    const wait = 1.15 * (player.run?.timeline.metrics.streaming.ttft_ms ?? Infinity);
     axis.show(0, axis.zoomed ? axis.span : Math.min(axis.span / 2, wait));
   });
 
   const [subjectChanged, placeChanged, viewChanged, pickChanged] = [0, 0, 0, 0].map(changeDetector);
+  let cursorInView = false;
   return (frame) => {
     const { run, moment, lanes, comparison, outcomeHidden } = frame;
     const end = Math.max(endOf(run, lanes), comparison ? endOf(comparison, lanes) : 0);
@@ -86,21 +90,23 @@ export function timePlotsView(plots, scene, pointing) {
       waterfall.element.ariaValueText = duration(moment.t);
       if (!frame.finished || area.contains(document.activeElement)) axis.bringIntoView(moment.t);
     }
+    // A cursor that plays out of view is followed, unless the reader was looking elsewhere.
+    if (frame.playing && cursorInView) axis.bringIntoView(moment.t, 0);
     const { view } = axis;
+    cursorInView = moment.t >= view.from && moment.t <= view.to;
     const looks = arrivals.look + waterfall.look;
     if (viewChanged(run, lanes, comparison, outcomeHidden, view.from, view.to, looks)) {
       waterfall.element.ariaValueMax = outcomeHidden ? "0" : player.end.toFixed(1);
       for (const { holder } of plots) holder.inert = outcomeHidden;
       axis.label(!outcomeHidden && run.recording?.times !== "simulated");
-      fillArrivals(arrivals, data, frame, view, end);
+      fillArrivals(arrivals, data, frame, view);
       fillWaterfall(waterfall, data, frame, view);
       setText(zoomButton, axis.zoomed ? "Reset zoom" : "Zoom in");
       zoomButton.classList.toggle("zoomed", axis.zoomed);
     }
     moveCursor(futures, axis, frame);
-    if (!pickChanged(frame.picked?.index, run, lanes, comparison)) return;
-    const names = waterfall.sources.row_names.data;
-    const tokens = pickedRows(frame, (colour) => names.y[names.colour.indexOf(colour)] ?? NaN);
+    if (!pickChanged(frame.picked?.index, run, lanes, comparison, view.from, view.to)) return;
+    const tokens = pickedRows(frame, view, waterfall.sources.row_names.data);
     waterfall.fill({ tokens }, { overlayAlone: true });
   };
 }

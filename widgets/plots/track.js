@@ -60,8 +60,8 @@ export class Track {
 
   /** From the gate to the pane.
    * @param {Role} colour */
-  wire(colour, alpha = 1) {
-    return line([this.point(this.gate), this.point(this.length)], colour, alpha);
+  wire(colour) {
+    return line([this.point(this.gate), this.point(this.length)], colour);
   }
 
   /** Cells for a pile that will reach `most` tokens. If they cannot fit, a cell stands for several.

@@ -57,15 +57,12 @@ function readerRow(timeline, waits, lane, band, view) {
  * @param {string} name @param {Run} run @param {LaneName} lane @param {Band} band
  * @param {TimeView} view @returns {WaterfallRow} */
 function comparisonRow(name, run, lane, band, view) {
-  const phases = phaseBars(
-    run,
-    { y: band.y - band.height * 0.35, height: band.height * 0.3 },
-    0.45,
-  );
+  const upper = { y: band.y - band.height * 0.35, height: band.height * 0.3 };
   const lower = { y: band.y + band.height * 0.22, height: band.height * 0.56 };
   const packets = packetTicks(run.timeline[lane].packets, lane, lower, view, 0.5);
   const notes = words.comparisonNotes(run.timeline.metrics[lane]);
-  return { name, colour: "muted", notes, packets, phases, marks: flags(notes, band) };
+  const marks = [...phaseBars(run, upper, 0.45), ...flags(notes, band)];
+  return { name, colour: "muted", notes, packets, marks };
 }
 
 /** While the outcome is hidden the notes stay away, since they tell it.
@@ -83,12 +80,15 @@ export function fillWaterfall(plot, data, frame, view) {
     if (comparison && lane === lanes[0])
       rows.push(comparisonRow(run.recording ? "Fitted" : "Pinned", comparison, lane, next(), view));
   }
+  /** Bokeh would draw the outline of a mark that is out of view at the frame's edge.
+   * @param {Row<"marks">} mark */
+  const inView = ({ start, end }) => +start * 1000 <= view.to && +end * 1000 >= view.from;
   plot.element.style.setProperty("--rows", String(rows.length));
   plot.setRange("y", rows.length + 0.06, 0);
   plot.fill({
     packets: rows.flatMap((row) => row.packets ?? []),
     phases: rows.flatMap((row) => row.phases ?? []),
-    marks: rows.flatMap((row) => row.marks ?? []),
+    marks: rows.flatMap((row) => row.marks ?? []).filter(inView),
     notes: (frame.outcomeHidden ? [] : rows).flatMap(({ notes }, index) =>
       spread(notes, index + data.row.notes, view, (text) => plot.textWidth("notes", text)),
     ),

@@ -8,6 +8,7 @@ from typing import Any
 from bokeh.core.properties import field
 from bokeh.models import CategoricalColorMapper, HBar, HoverTool, Plot, Range1d, Rect
 from bokeh.models.renderers.glyph_renderer import GlyphRenderer
+from bokeh.transform import dodge
 
 from widgets.plots.style import add_labels, bare_plot, colour, empty_source
 
@@ -39,24 +40,31 @@ def _hover(tooltips: str, renderer: "GlyphRenderer[Any]") -> HoverTool:
 
 
 def plot(roles: CategoricalColorMapper, **frame: Any) -> Plot:
-    waterfall = bare_plot("waterfall", y_range=Range1d(), **frame)
+    waterfall = bare_plot("waterfall", y_range=Range1d(), min_border_bottom=20, **frame)
     by_role = field("colour", roles)
     paint: dict[str, Any] = {"fill_color": by_role, "fill_alpha": "alpha"}
     bar: dict[str, Any] = {"left": "start", "right": "end", "y": "y", "height": "height", **paint}
-    # The outline keeps the briefest bar in sight, and draws a bar of no length as a line.
-    outlined: dict[str, Any] = {"line_color": by_role, "line_alpha": "alpha", **bar}
     hatch: dict[str, Any] = {"hatch_color": colour("card"), "hatch_alpha": 0.6, "hatch_scale": 8}
-
-    bars = waterfall.add_glyph(
-        empty_source("phases", *_NAMED_BAR), HBar(hatch_pattern="hatch", **hatch, **outlined)
+    tick: dict[str, Any] = {
+        "y": "y",
+        "height": "height",
+        "width_units": "screen",
+        "line_color": None,
+    }
+    phases, packets = empty_source("phases", *_NAMED_BAR), empty_source("packets", *_NAMED_TICK)
+    waterfall.add_glyph(phases, HBar(hatch_pattern="hatch", line_color=None, **hatch, **bar))
+    # A sliver at its start keeps the briefest bar in sight.
+    waterfall.add_glyph(phases, Rect(x="start", width=1.5, **tick, **paint))
+    # With its outline, a bar of no length or of no height is a line.
+    waterfall.add_glyph(
+        empty_source("marks", *_BAR), HBar(line_color=by_role, line_alpha="alpha", **bar)
     )
-    waterfall.add_glyph(empty_source("marks", *_BAR), HBar(**outlined))
-    packets = empty_source("packets", *_NAMED_TICK)
-    tick: dict[str, Any] = {"x": "landed", "y": "y", "height": "height"}
-    tick |= {"width_units": "screen", "line_color": None}
-    waterfall.add_glyph(packets, Rect(width="width", **tick, **paint))
-    # A tick is too thin to point at, so an unseen, wider one answers for it.
-    ticks = waterfall.add_glyph(packets, Rect(width="reach", fill_color=None, **tick))
+    waterfall.add_glyph(packets, Rect(x="landed", width="width", **tick, **paint))
+
+    # The marks are too small for a finger, so unseen ones, as tall as the row, answer for them.
+    unseen: dict[str, Any] = {"y": dodge("y", 0.5 - ROW["marks"]), "height": 1, "fill_color": None}
+    bars = waterfall.add_glyph(phases, HBar(left="start", right="end", line_color=None, **unseen))
+    ticks = waterfall.add_glyph(packets, Rect(x="landed", width="reach", **tick | unseen))
     waterfall.add_tools(_hover(_BAR_TIP, bars), _hover(_TICK_TIP, ticks))
     add_labels(waterfall, "notes", roles)
     # The names stand left of the frame, so they are on a level that is not clipped to it.

@@ -1,6 +1,6 @@
 // The words above each row of the waterfall.
 
-import { countUpTo } from "#sim/search.js";
+import { countUpTo } from "#sim/numbers.js";
 import { duration } from "#widgets/state/format.js";
 import { isTimed, tokensIn } from "#widgets/state/run.js";
 
@@ -53,10 +53,8 @@ function earlyNotes({ metrics: { streaming, model } }) {
 export function laneNotes(run, lane) {
   const { ttft_ms: ttft, total_ms: total, stop_reason: reason } = run.timeline.metrics[lane];
   if (!isTimed(run)) {
-    const pace =
-      run.recording?.times === "stamps"
-        ? "the server's stamps, from the first"
-        : "a simulated pace";
+    const stamped = run.recording?.times === "stamps";
+    const pace = stamped ? "the server's stamps, from the first" : "a simulated pace";
     const text = throughout(lane, `real chunks at ${pace}`, pace);
     const reasons = run.timeline[lane].summaries_ms.length > 0;
     return reasons ? [throughout("reasoning", "reasoning"), { ...text, t: ttft ?? total }] : [text];

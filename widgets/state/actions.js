@@ -6,7 +6,8 @@ import { modelEnd } from "#widgets/state/run.js";
 /** @param {Scene} scene */
 export async function togglePlay(scene) {
   if (scene.player.finished && scene.stoppedByHand) await scene.change({ stop_at_ms: 0 });
-  scene.player.toggle();
+  if (scene.player.playing) scene.player.pause();
+  else scene.player.play();
 }
 
 /** @param {Scene} scene */

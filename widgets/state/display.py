@@ -90,7 +90,7 @@ class Display(Settings):
     pin = Text(
         longest=2000,
         label="Pin this run",
-        doc="A run that stays in the plots, to compare with.",
+        doc="A run that stays in the plots, to compare with, such as latency_ms:400,seed:2.",
     )
     lesson = Choice("none", choices=_titles(LESSONS), label="Lesson", doc="Opens a lesson.")
     situation = Choice(

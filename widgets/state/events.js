@@ -1,7 +1,6 @@
 // A run as a list of named events, for Step. Events that share an instant go in causal order.
 
 import { momentAt } from "#widgets/state/moment.js";
-import { ENDINGS } from "#widgets/state/outcome.js";
 import { carrierOf, displayTimes, modelEnd, tokensIn } from "#widgets/state/run.js";
 import { pieceOf, quoted } from "#widgets/state/tokens.js";
 
@@ -34,7 +33,7 @@ const NAMES = {
   summary: (_, { index }) => `Summary ${index + 1} of the reasoning lands`,
   landed: (run, event) => `${packet(run, event, "land")} in the ${event.lane} pane`,
   painted: (run, { index }) => `${token(run, index)} is painted`,
-  ended: (run, { lane }) => `The ${lane} lane ${ENDINGS[run.timeline[lane].stop_reason] ?? "ends"}`,
+  ended: (run, { lane }) => `The ${lane} lane ${run.endings[lane]}`,
   read: (_, { lane }) => `The ${lane} pane's reader finishes`,
 };
 
@@ -109,10 +108,8 @@ export function momentAfter(run, all, last) {
   /** @param {LaneName} name */
   const lane = (name) => {
     const landed = seen("landed", name);
-    const displayed = Math.min(
-      byTime[name].displayed,
-      tokensIn(run.timeline[name].packets, landed),
-    );
+    const brought = tokensIn(run.timeline[name].packets, landed);
+    const displayed = Math.min(byTime[name].displayed, brought);
     return {
       ...{ landed, displayed, revealed: 1 },
       departed: seen("departed", name),

@@ -1,6 +1,6 @@
 // What stands at one instant of a run. Pure, so playing, seeking and stepping agree.
 
-import { countUpTo } from "#sim/search.js";
+import { countUpTo } from "#sim/numbers.js";
 import { displayTimes } from "#widgets/state/run.js";
 
 const LONGEST_REVEAL_MS = 50;

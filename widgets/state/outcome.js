@@ -3,20 +3,6 @@ import { isTimed } from "#widgets/state/run.js";
 
 /** @typedef {(string | {text: string, role: Role})[]} Sentence */
 
-/** What a lane does, by its stop reason.
- * @type {Record<string, string>} */
-export const ENDINGS = {
-  end_turn: "finishes",
-  tool_use: "ends in a tool call",
-  max_tokens: "is cut off by max_tokens",
-  context_window: "is cut off by the full context window",
-  prompt_too_long: "is refused",
-  refusal: "is ended by a safety stop",
-  stopped: "is stopped",
-  connection_lost: "loses its connection",
-  timeout: "times out",
-};
-
 /** @param {number} ms @param {Role} role @returns {Sentence} */
 const time = (ms, role = "ink", after = "") => [{ text: duration(ms) + after, role }];
 
@@ -25,9 +11,9 @@ const time = (ms, role = "ink", after = "") => [{ text: duration(ms) + after, ro
 const says = (words, ...holes) => words.flatMap((text, index) => [text, holes[index] ?? []].flat());
 
 /** @param {Run} run @param {LaneName} name */
-function clause({ timeline, recording }, name) {
+function clause({ timeline, recording, endings }, name) {
   const { ttft_ms: first, total_ms: total, stop_reason: reason } = timeline.metrics[name];
-  const ends = recording ? "ends" : ENDINGS[reason];
+  const ends = endings[name];
   if (first === null) return says`shows nothing, and ${ends} at ${time(total)}`;
   const how = reason === "end_turn" || recording ? "" : `, and ${ends}`;
   return first === total || name === "buffered"
@@ -52,10 +38,10 @@ export function outcome(run, lanes) {
   if (!other) return says`Streaming ${clause(run, "streaming")}.`;
   const together = other.total_ms === total && other.stop_reason === reason;
   if (together && first === null && other.ttft_ms === null)
-    return says`Neither pane shows any text: the run ${ENDINGS[reason] ?? "ends"} at ${end}.`;
+    return says`Neither pane shows any text: the run ${run.endings.streaming} at ${end}.`;
   if (!together || first === null || other.ttft_ms === null || run.recording)
     return says`Streaming ${clause(run, "streaming")}; buffering ${clause(run, "buffered")}.`;
-  const how = plain ? "" : `, where the reply ${ENDINGS[reason]}`;
+  const how = plain ? "" : `, where the reply ${run.endings.streaming}`;
   if (first === total)
     return says`Streaming gains nothing here: both lanes show all their text at ${end}${how}.`;
   const sooner = time(other.ttft_ms - first, "streaming", " sooner");

@@ -53,11 +53,6 @@ export class Player {
     if (this.playing) this.#move({ running: false });
   }
 
-  toggle() {
-    if (this.playing) this.pause();
-    else this.play();
-  }
-
   replay() {
     this.#move({ at: 0, running: true });
   }

@@ -1,10 +1,13 @@
 // A timeline, made ready to play.
 
-import { countUpTo } from "#sim/search.js";
+import { countUpTo } from "#sim/numbers.js";
 import { filled, instant, number } from "#widgets/state/format.js";
 
 /** @type {LaneName[]} */
 export const LANES = ["streaming", "buffered"];
+
+/** @template T @param {(lane: LaneName) => T} of */
+const byLane = (of) => ({ streaming: of("streaming"), buffered: of("buffered") });
 
 /** @param {string} base64 */
 function column(base64) {
@@ -49,12 +52,12 @@ export function runOf(data, settings, timeline, { recording, reader }) {
     );
     return { ...phase, ...kind, detail, starts, ends };
   });
-  const [streaming, buffered] = LANES.map((lane) => (reader ? readerWaits(timeline, lane) : []));
   return {
     ...{ settings, timeline, recording, phases },
     text: recording ?? data.presets[settings.preset],
     chips: timeline.tokens[phases.length ? "written_ms" : "streaming_ms"],
-    waits: reader ? { streaming, buffered } : undefined,
+    endings: byLane((lane) => (recording ? "ends" : data.endings[timeline[lane].stop_reason])),
+    waits: reader ? byLane((lane) => readerWaits(timeline, lane)) : undefined,
   };
 }
 
@@ -71,14 +74,11 @@ export const modelEnd = ({ phases }) => phases.at(-1)?.end_ms ?? 0;
 
 /** When nothing more will happen in these lanes.
  * @param {Run} run @param {LaneName[]} lanes */
-export const endOf = (run, lanes) =>
-  lanes
-    .map((lane) => run.timeline.metrics[lane])
-    .reduce(
-      (end, { total_ms, reader_done_ms }) =>
-        Math.max(end, total_ms, (run.waits && reader_done_ms) || 0),
-      modelEnd(run),
-    );
+export function endOf(run, lanes) {
+  const metrics = lanes.map((lane) => run.timeline.metrics[lane]);
+  const readers = metrics.map((each) => (run.waits && each.reader_done_ms) || 0);
+  return Math.max(modelEnd(run), ...metrics.map((each) => each.total_ms), ...readers);
+}
 
 /** Whether the times are a simulation's or a recorder's, and so worth stating.
  * @param {Run} run */

@@ -13,7 +13,7 @@ export const LISTED = 6;
  * @param {RecordedOdds} record @param {OddsStep} step @param {number} temperature */
 export function sharesAt(record, [, gaps, rest], temperature) {
   if (temperature === 0) return [...gaps.map((_, index) => Number(index === 0)), 0];
-  const others = rest[record.temperatures.indexOf(temperature)];
+  const others = rest.slice(record.temperatures.indexOf(temperature)).reduce((sum, n) => sum + n);
   const weights = [...gaps.map((gap) => gap / temperature), others].map((gap) =>
     Math.exp(-gap / 100),
   );

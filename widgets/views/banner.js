@@ -1,15 +1,6 @@
 // The words above the scene: a lesson, a situation, a teacher's question or a recording.
 
-import {
-  changeDetector,
-  find,
-  findAll,
-  make,
-  onClicks,
-  refill,
-  say,
-  setShown,
-} from "#widgets/dom.js";
+import * as dom from "#widgets/dom.js";
 import { lessonFrom, openLesson } from "#widgets/state/actions.js";
 import { duration } from "#widgets/state/format.js";
 import { lessonValues } from "#widgets/state/link.js";
@@ -72,17 +63,17 @@ function buttonsFor(scene, { run, outcomeHidden }) {
 
 /** @param {HTMLElement} root @param {Scene} scene @returns {View} */
 export function bannerView(root, scene) {
-  const banner = find(root, "banner");
-  const [lessonChanged, stateChanged] = [changeDetector(), changeDetector()];
+  const banner = dom.find(root, "banner");
+  const [lessonChanged, stateChanged] = [dom.changeDetector(), dom.changeDetector()];
   /** @type {string | null} */
   let guess = null;
   // The outcome shows once the run has played to its end, and not because it opened finished.
   let played = false;
 
-  onClicks(banner, {
+  dom.onClicks(banner, {
     "banner-run": () => {
       scene.player.replay();
-      const stage = find(root, "stage");
+      const stage = dom.find(root, "stage");
       if (stage.getBoundingClientRect().bottom > innerHeight)
         stage.scrollIntoView({ block: "nearest" });
     },
@@ -94,7 +85,7 @@ export function bannerView(root, scene) {
   });
   /** @param {string} text */
   const choice = (text) => {
-    const button = Object.assign(make("button", "choice", text), {
+    const button = Object.assign(dom.make("button", "choice", text), {
       ariaPressed: `${guess === text}`,
     });
     button.addEventListener("click", () => {
@@ -104,7 +95,7 @@ export function bannerView(root, scene) {
     return button;
   };
   // Before any frame, so that the banner never pushes a painted scene down.
-  scene.onChange(() => setShown(banner, root.hasAttribute("data-banner")));
+  scene.onChange(() => dom.setShown(banner, root.hasAttribute("data-banner")));
 
   return (frame) => {
     const [{ lesson, values }, { run, comparison, finished, outcomeHidden }] = [scene, frame];
@@ -113,13 +104,16 @@ export function bannerView(root, scene) {
     if (lessonChanged(lesson, values.question)) guess = null;
     if (!stateChanged(lesson, values.question, outcomeHidden, guess, run, comparison)) return;
     const hadFocus = banner.contains(document.activeElement);
-    say(banner, "banner", wordsFor(scene, frame, guess));
-    refill(find(banner, "banner-choices"), ((outcomeHidden && lesson?.choices) || []).map(choice));
+    dom.say(banner, "banner", wordsFor(scene, frame, guess));
+    dom.refill(
+      dom.find(banner, "banner-choices"),
+      ((outcomeHidden && lesson?.choices) || []).map(choice),
+    );
     for (const [name, shown] of Object.entries(buttonsFor(scene, frame)))
-      setShown(find(banner, `banner-${name}`), Boolean(shown));
-    find(banner, "banner-fitting").classList.toggle("primary", !comparison);
+      dom.setShown(dom.find(banner, `banner-${name}`), Boolean(shown));
+    dom.find(banner, "banner-fitting").classList.toggle("primary", !comparison);
     // The keyboard keeps its place when the button that it was on has gone.
     if (hadFocus && !banner.querySelector(":focus:not([hidden])"))
-      findAll(banner, "button:not([hidden])")[0]?.focus({ preventScroll: true });
+      dom.findAll(banner, "button:not([hidden])")[0]?.focus({ preventScroll: true });
   };
 }

@@ -35,6 +35,12 @@ export function connectControls(root, scene) {
     );
   }
 
+  for (const button of findAll(root, "[data-opens]")) {
+    const dialog = /** @type {HTMLDialogElement} */ (find(root, `${button.dataset.opens}-dialog`));
+    button.addEventListener("click", () => dialog.showModal());
+    findAll(dialog, "[data-closes]")[0].addEventListener("click", () => dialog.close());
+  }
+
   const stall = find(root, "stall");
   stall.addEventListener("click", () => toggleStall(scene));
 

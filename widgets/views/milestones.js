@@ -1,6 +1,5 @@
 import { find, setText } from "#widgets/dom.js";
 import { duration } from "#widgets/state/format.js";
-import { ENDINGS } from "#widgets/state/outcome.js";
 import { isTimed } from "#widgets/state/run.js";
 
 /** @param {Frame} frame */
@@ -11,7 +10,7 @@ function milestone({ run, moment, lanes: [name] }) {
   const after = (ms) => (isTimed(run) ? ` after ${duration(ms)}.` : ".");
   if (moment[name].over) {
     const plain = recording || stop_reason === "end_turn";
-    return (plain ? "Finished" : `The ${name} lane ${ENDINGS[stop_reason]}`) + after(total_ms);
+    return (plain ? "Finished" : `The ${name} lane ${run.endings[name]}`) + after(total_ms);
   }
   if (moment.stalled) return "The network has stalled.";
   if (moment.phase?.name === "pause") return "The model has paused.";

@@ -24,12 +24,8 @@ export class Refusal extends Error {}
 export function showFailures(root) {
   window.addEventListener("unhandledrejection", (event) => {
     // A fault of the page's own goes on to the console too.
-    const refused = event.reason instanceof Refusal;
-    if (refused) event.preventDefault();
-    showNotice(
-      root,
-      "failure",
-      refused ? event.reason.message : `The page failed: ${event.reason}`,
-    );
+    const { reason } = event;
+    if (reason instanceof Refusal) event.preventDefault();
+    showNotice(root, "failure", reason instanceof Refusal ? reason.message : `Failed: ${reason}`);
   });
 }

@@ -3,6 +3,9 @@ import { canStop, restart, stop, togglePlay } from "#widgets/state/actions.js";
 import { instant } from "#widgets/state/format.js";
 import { outcome } from "#widgets/state/outcome.js";
 
+/** @param {ReturnType<typeof outcome>[number]} part */
+const asNode = (part) =>
+  typeof part === "string" ? part : make("b", `in-${part.role}`, part.text);
 const HIDDEN = "The outcome is hidden. Predict, then run it.";
 
 /** @param {HTMLElement} root @param {Scene} scene @returns {View} */
@@ -37,10 +40,6 @@ export function transportView(root, scene) {
     setText(eventLine, event && `${instant(moment.t)}: ${event}`);
     if (!runChanged(run, lanes, outcomeHidden)) return;
     const said = outcomeHidden ? [HIDDEN] : outcome(run, lanes);
-    plan.replaceChildren(
-      ...said.map((part) =>
-        typeof part === "string" ? part : make("b", `in-${part.role}`, part.text),
-      ),
-    );
+    plan.replaceChildren(...said.map(asNode));
   };
 }

@@ -13,3 +13,6 @@ export function firstThat(count, passes) {
 /** How many of the sorted values are at most `limit`. Any NaN comes last, and is not counted.
  * @param {number[]} sorted @param {number} limit */
 export const countUpTo = (sorted, limit) => firstThat(sorted.length, (i) => !(sorted[i] <= limit));
+
+/** @param {number} value @param {number} low @param {number} high */
+export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
