@@ -21,10 +21,7 @@ export function make(tag, className, ...children) {
 /** Writes only a change, so that a still frame costs no layout.
  * @param {HTMLElement} element @param {string} text */
 export function setText(element, text) {
-  const only = element.firstChild === element.lastChild && element.firstChild;
-  // Changing a text node in place spares the browser a rebuilt layout tree.
-  const target = only instanceof Text && text ? only : element;
-  if (target.textContent !== text) target.textContent = text;
+  if (element.textContent !== text) element.textContent = text;
 }
 
 /** The elements under one prefix, by the rest of their names.

@@ -12,6 +12,19 @@ def test_it_plays_once_on_opening(visit, host_url):
     assert scene.text("tokens-displayed") == "94"
 
 
+def test_nothing_shifts_while_it_loads_and_plays(visit, static_url):
+    scene = visit(static_url, reduced_motion="no-preference")
+    scene.page.add_init_script("""
+        window.shifts = [];
+        new PerformanceObserver((list) => shifts.push(...list.getEntries().map((e) => e.value)))
+          .observe({ type: "layout-shift", buffered: true });
+    """)
+    scene.open(reply_tokens=30, stall_ms=300)
+    expect(scene.button("Pause")).to_be_visible()
+    expect(scene.button("Play")).to_be_visible(timeout=10_000)
+    assert scene.page.evaluate("shifts") == []
+
+
 def test_with_reduced_motion_it_opens_still_on_the_finished_run(scene):
     scene.open()
     assert scene.button("Play").is_visible()

@@ -5,6 +5,7 @@ import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
@@ -26,6 +27,8 @@ def _end_with_the_server() -> None:
 
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle
+    if sys.platform != "win32":
+        os.nice(10)  # the server, and a browser on the same computer, come first
     gc.freeze()  # so that a long run does not keep searching the libraries for garbage
     threading.Thread(target=_end_with_the_server, daemon=True).start()
 
