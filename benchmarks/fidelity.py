@@ -51,7 +51,7 @@ class Point:
 
 def ask(endpoint: Endpoint, words: int, stream: bool) -> Reply:
     filler = " ".join(random.Random(words).choices(_FILLER, k=words))
-    prompt = f"{filler}\nWrite a very long lesson, in many chapters, about a lighthouse keeper."
+    prompt = f"{filler}\nWrite a very long story, in many chapters, about a lighthouse keeper."
     body = endpoint.body(prompt, REPLY_TOKENS, stream=stream, fresh_prefix=True)
     # A reply that ends early is a different job, so it is asked for again.
     for _ in range(5):
