@@ -97,9 +97,9 @@ class Model:
     def all_written(self) -> list[float]:
         """`written` for every token, many times faster than one by one."""
         instants = self._after(self.reasoning + np.arange(self.tokens, dtype=float))
-        return list(
-            np.where(instants > self._pause_start, instants + self._pause_ms, instants).tolist()
-        )
+        paused = np.where(instants > self._pause_start, instants + self._pause_ms, instants)
+        written: list[float] = paused.tolist()
+        return written
 
     def at_percent(self, percent: float) -> float:
         return _at_percent(percent, self.tokens, self.written)

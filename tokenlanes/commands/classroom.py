@@ -2,12 +2,7 @@
 
 import asyncio
 
-from tokenlanes.commands.flags import (
-    add_page,
-    add_serving,
-    page_state_of,
-    port_of,
-)
+from tokenlanes.commands.flags import add_page, add_serving, page_state_of, port_of
 from tokenlanes.commands.parser import Flags, Parser
 
 

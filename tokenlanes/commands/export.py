@@ -5,10 +5,7 @@ import sys
 from pathlib import Path
 from urllib.parse import quote
 
-from tokenlanes.commands.flags import (
-    add_page,
-    page_state_of,
-)
+from tokenlanes.commands.flags import add_page, page_state_of
 from tokenlanes.commands.parser import Flags, Parser
 
 

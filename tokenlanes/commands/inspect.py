@@ -3,10 +3,7 @@
 import json
 from pathlib import Path
 
-from tokenlanes.commands.flags import (
-    Choosing,
-    entry_of,
-)
+from tokenlanes.commands.flags import Choosing, entry_of
 from tokenlanes.commands.parser import Flags, Parser
 
 

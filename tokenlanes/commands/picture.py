@@ -3,10 +3,7 @@
 from pathlib import Path
 
 from sim.settings import Count, Settings
-from tokenlanes.commands.flags import (
-    add_page,
-    page_state_of,
-)
+from tokenlanes.commands.flags import add_page, page_state_of
 from tokenlanes.commands.parser import Flags, Parser
 from widgets.state.display import PARTS
 

@@ -1,12 +1,6 @@
 """With no command, serves the demo and opens a browser."""
 
-from tokenlanes.commands.flags import (
-    add_page,
-    add_serving,
-    page_state_of,
-    port_of,
-    tokenizer_of,
-)
+from tokenlanes.commands.flags import add_page, add_serving, page_state_of, port_of, tokenizer_of
 from tokenlanes.commands.parser import Flags, Parser
 
 

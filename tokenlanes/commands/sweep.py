@@ -3,10 +3,7 @@
 import csv
 import sys
 
-from tokenlanes.commands.flags import (
-    add_run,
-    page_state_of,
-)
+from tokenlanes.commands.flags import add_run, page_state_of
 from tokenlanes.commands.parser import Flags, Parser
 
 
@@ -29,7 +26,7 @@ def run(flags: Flags) -> None:
     from sim import sweeps
 
     state = page_state_of(flags)
-    state.preset_to_simulate()
+    state.preset_to_simulate()  # refuses a recording
     scenario = state.scenario
     points = sweeps.grid(scenario, [sweeps.read_axis(text) for text in flags.axes], state.own)
     out = csv.writer(sys.stdout, lineterminator="\n")

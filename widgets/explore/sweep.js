@@ -1,3 +1,4 @@
+import { clamp } from "#sim/numbers.js";
 import { changeDetector, copy, download, find, setText } from "#widgets/dom.js";
 import { manyRuns } from "#widgets/explore/many_runs.js";
 import { fillPanel, UNITS } from "#widgets/plots/curves.js";
@@ -16,7 +17,7 @@ function acrossOf({ stops, whole, unit, label }, now) {
   const steps = Array.from({ length: POINTS }, (_, index) => {
     const share = index / (POINTS - 1);
     const value = log ? low * (high / low) ** share : low + (high - low) * share;
-    return Math.max(low, Math.min(high, whole ? Math.round(value) : Number(value.toPrecision(3))));
+    return clamp(whole ? Math.round(value) : Number(value.toPrecision(3)), low, high);
   });
   /** @param {number} value */
   const format = (value) =>

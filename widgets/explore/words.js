@@ -1,4 +1,4 @@
-import { findAll, setText } from "#widgets/dom.js";
+import { changeDetector, findAll, setText } from "#widgets/dom.js";
 import { setMeter } from "#widgets/explore/meter.js";
 import { count, duration } from "#widgets/state/format.js";
 import { chipLabel } from "#widgets/state/tokens.js";
@@ -8,7 +8,9 @@ export function wordsView(drawer) {
   for (const chip of findAll(drawer, ".ideas .chip")) setText(chip, chipLabel(chip.textContent));
   const lengths = findAll(drawer, ".ideas .chips").map((chips) => chips.childElementCount);
   const meters = findAll(drawer, ".ideas .meter");
+  const changed = changeDetector();
   return ({ run }) => {
+    if (!changed(run)) return;
     for (const [index, tokens] of lengths.entries()) {
       const time = duration((tokens * 1000) / run.settings.tokens_per_second);
       setMeter(meters[index], `${count(tokens, "token")}, ${time}`, tokens / Math.max(...lengths));

@@ -43,15 +43,8 @@ TEMPLATES.filters["time"] = lambda ms: "–" if ms is None else duration(ms)
 
 # In the order of the cascade. The deferred ones come after the first screen's markup.
 _FIRST_STYLES = (
-    *(
-        "views/base",
-        "views/scene",
-        "views/stage",
-        "views/transport",
-        "plots/time_plots",
-        "views/controls",
-    ),
-    *("views/narrow", "views/layout"),
+    *("views/base", "views/scene", "views/stage", "views/transport"),
+    *("plots/time_plots", "views/controls", "views/narrow", "views/layout"),
 )
 _DEFERRED_STYLES = (
     *("views/banner", "views/dialogs", "explore/drawer", "explore/odds"),

@@ -8,7 +8,12 @@ const NO_CODE =
 
 /** @type {SceneData} */
 const data = pageData("scene-data");
-const deferredData = () => pageLoaded.then(() => pageData("deferred-data"));
+/** @type {Promise<Foreign> | undefined} */
+let deferred;
+function deferredData() {
+  deferred ??= pageLoaded.then(() => pageData("deferred-data"));
+  return deferred;
+}
 
 export const scene = mount(data, {
   simulate: async (settings) => timelineOf(settings, data),

@@ -1,4 +1,4 @@
-import { countUpTo } from "#sim/numbers.js";
+import { clamp, countUpTo } from "#sim/numbers.js";
 import { changeDetector, find, onKeys } from "#widgets/dom.js";
 import { box, label, measureInPixels } from "#widgets/plots/canvas.js";
 import { chipLabel, pieceOf } from "#widgets/state/tokens.js";
@@ -10,6 +10,9 @@ const HEIGHT = 20;
 const PADDING = 4;
 // The pieces of one word nearly touch; a space before a token shows as a wider gap.
 const [JOINED, SPACED] = [1, 5];
+
+/** @param {number} pixels */
+const rem = (pixels) => `${pixels / 16}rem`;
 
 /** Flows the tokens into rows, as text would flow.
  * @param {Plot} plot @param {Run} run @returns {Chip[]} */
@@ -82,7 +85,7 @@ export function gridView(plot, scene, pointing) {
   /** @param {number} wanted */
   function pickByKey(wanted) {
     const { left, width, bottom } = plot.element.getBoundingClientRect();
-    const index = Math.max(0, Math.min(written - 1, wanted));
+    const index = clamp(wanted, 0, written - 1);
     if (written) pointing.hold({ index, place: { x: left + width / 2, y: bottom - 10 } });
   }
   onKeys(plot.element, {
@@ -110,7 +113,7 @@ export function gridView(plot, scene, pointing) {
     const lastTop = Math.max(0, (rowOf.at(-1) ?? 0) - rows + 1);
     if (lit === null) topRow = Math.min(Math.ceil(needed / stride) * stride, lastTop);
     else if (rowOf[lit] < topRow || rowOf[lit] >= topRow + rows) {
-      topRow = Math.max(0, Math.min(needed, rowOf[lit] - (rows >> 1)));
+      topRow = clamp(rowOf[lit] - (rows >> 1), 0, needed);
     }
 
     const [from, to] = inView();
@@ -134,15 +137,8 @@ export function gridView(plot, scene, pointing) {
     const texts = litChips.map((chip) => chipText(chip, "on-picked"));
     plot.fill({ curtain: curtain(), states, lit: texts }, { overlayAlone: true });
     // The newest chip is inverted from above, since painting its text anew costs a frame dearly.
-    const {
-      x,
-      row,
-      width = 0,
-    } = newest >= from && newest < to && newest !== lit ? chips[newest] : {};
-    const rem = (pixels = 0) => `${pixels / 16}rem`;
-    Object.assign(inverter.style, {
-      translate: `${rem(x)} ${rem(top(row ?? 0))}`,
-      width: rem(width),
-    });
+    const inverts = newest >= from && newest < to && newest !== lit;
+    const { x, row, width } = inverts ? chips[newest] : { x: 0, row: 0, width: 0 };
+    Object.assign(inverter.style, { translate: `${rem(x)} ${rem(top(row))}`, width: rem(width) });
   };
 }

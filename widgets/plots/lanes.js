@@ -1,3 +1,4 @@
+import { clamp } from "#sim/numbers.js";
 import { changeDetector, find, setShown, setText } from "#widgets/dom.js";
 import { label, measureInPixels } from "#widgets/plots/canvas.js";
 import { Track } from "#widgets/plots/track.js";
@@ -59,12 +60,12 @@ function note(name, { run, moment }, waiting) {
   const gated = name === "buffered" && moment.phase;
   if (waiting && gated) return `${waits} at the gate`;
   if (waiting && moment.stalled) return `${waits} for the network`;
-  if (holder(name, settings) && !gated && !moment[name].over) {
-    return waiting ? `${waits} for ${holder(name, settings)}` : `through ${holder(name, settings)}`;
-  }
+  const heldBy = holder(name, settings);
+  if (heldBy && !gated && !moment[name].over)
+    return waiting ? `${waits} for ${heldBy}` : `through ${heldBy}`;
   if (name === "buffered")
     return moment.buffered.departed ? "all sent in one piece" : "the gate opens at the end";
-  if (holder(name, settings)) return `through ${holder(name, settings)}`;
+  if (heldBy) return `through ${heldBy}`;
   if (settings.chunk_spread_percent) return "chunks of uneven size";
   return settings.chunk_tokens === 1
     ? "each token leaves at once"
@@ -103,7 +104,7 @@ function packetMarks(plot, { name, track, flying }, lit) {
     const text = burst && gap > PACKET ? String(to - from) : "";
     const [wide, tall] = text
       ? [plot.textWidth("counts", text) / plot.scale + 12, 18]
-      : [Math.max(2, Math.min(PACKET + 2, gap - 2)), PACKET];
+      : [clamp(gap - 2, 2, PACKET + 2), PACKET];
     const [long, thick] = track.downwards && text ? [tall - 3, wide] : [wide, tall];
     const centre = Math.min(along, track.length - long / 2);
     const [x, y] = track.point(centre);

@@ -20,7 +20,7 @@ from bokeh.models import (
 from bokeh.models.annotations.labels import Title
 
 from sim.formats import duration
-from sim.metrics import metrics_of
+from sim.metrics import LaneMetrics, metrics_of
 from sim.timeline import LaneName, Timeline, known
 from widgets.plots import tables
 from widgets.plots.arrivals import CURVE_NAMES
@@ -61,15 +61,16 @@ def _fill_arrivals(sources: Sources, timeline: Timeline, end_ms: float) -> None:
             level = count * (height + (0.04 if leftwards else -0.06))
             names.append(_label(reached / 1000, level, text, colour, leftwards=leftwards))
     if timeline.stall:
-        names.append(_label(timeline.stall[0] / 1000, count, "stall", "stall"))
+        start, end = (ms / 1000 for ms in timeline.stall)
+        _fill(sources, "stall_band", [{"start": start, "end": end}])
+        names.append(_label(start, count, "stall", "stall"))
     _fill(sources, "curve_names", names)
 
 
-def _lane_note(timeline: Timeline, lane: LaneName) -> str:
-    metrics = metrics_of(timeline)[lane]
+def _lane_note(metrics: LaneMetrics, simulated: bool) -> str:
     first = metrics["ttft_ms"]
     start = "no text" if first is None else f"first word (TTFT) {duration(first)}"
-    is_cut = timeline.phases and metrics["stop_reason"] != "end_turn"
+    is_cut = simulated and metrics["stop_reason"] != "end_turn"
     return (
         f"{start}, {metrics['stop_reason'] if is_cut else 'total'} {duration(metrics['total_ms'])}"
     )
@@ -85,13 +86,13 @@ def _fill_waterfall(
         )
         for bar in bars
     ]
-    ticks = []
+    ticks, metrics = [], metrics_of(timeline)
     for lane in lanes:
         row = rows.index(lane)
         ticks += tables.packet_ticks(timeline.lanes[lane].packets, lane, row)
-        notes.append(_label(0, row + ROW["notes"], _lane_note(timeline, lane), lane))
+        note = _lane_note(metrics[lane], simulated=bool(timeline.phases))
+        notes.append(_label(0, row + ROW["notes"], note, lane))
         bars += [tables.stall_bar(timeline.stall, row)] if timeline.stall else []
-    _fill(sources, "stall_band", [bar for bar in bars if bar["colour"] == "stall"][:1])
     for name, filling in {"phases": bars, "packets": ticks, "notes": notes}.items():
         _fill(sources, name, filling)
 

@@ -1,5 +1,7 @@
 // The stretch of time that the time plots show.
 
+import { clamp } from "#sim/numbers.js";
+
 export class TimeAxis {
   /** The whole run, in ms. */
   span = 0;
@@ -39,7 +41,7 @@ export class TimeAxis {
   /** @param {number} from @param {number} length */
   show(from, length) {
     const shown = Math.min(this.span, Math.max(this.#range.min_interval * 1000, length));
-    const start = Math.max(0, Math.min(this.span - shown, from));
+    const start = clamp(from, 0, this.span - shown);
     for (const plot of this.#plots) plot.setRange("x", start / 1000, (start + shown) / 1000);
   }
 

@@ -1,6 +1,7 @@
 // The geometry of one lane. `along` runs from the model to the pane, and `across` at right
 // angles to it: the lanes run rightwards on a wide screen and downwards on a narrow one.
 
+import { clamp } from "#sim/numbers.js";
 import { box, line } from "#widgets/plots/canvas.js";
 
 const MOST_CELL = 9;
@@ -72,7 +73,7 @@ export class Track {
     const capacity = (size) => Math.max(1, Math.floor(width / size) * Math.floor(height / size));
     let size = MOST_CELL;
     while (size > LEAST_CELL && capacity(size) < most) size--;
-    const columns = Math.max(1, Math.min(most, Math.floor(width / size)));
+    const columns = clamp(Math.floor(width / size), 1, most);
     const perCell = Math.ceil(most / capacity(size));
     const [right, bottom] = this.downwards
       ? [Math.round(this.across + (columns * size) / 2), this.gate - 3]

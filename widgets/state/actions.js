@@ -1,5 +1,6 @@
 // What the buttons and keys do, where that is more than one call.
 
+import { clamp } from "#sim/numbers.js";
 import { lessonValues, writePin } from "#widgets/state/link.js";
 import { modelEnd } from "#widgets/state/run.js";
 
@@ -27,7 +28,7 @@ export function canStop({ player, recording, lanes }) {
 export async function stop(scene) {
   if (!canStop(scene)) return;
   const latest = scene.data.settings.stop_at_ms.bounds[1];
-  const pressedAt = Math.min(latest, Math.max(1, Math.ceil(scene.player.t)));
+  const pressedAt = clamp(Math.ceil(scene.player.t), 1, latest);
   const stopping = scene.changeNow({ stop_at_ms: pressedAt });
   scene.stoppedByHand = true;
   await stopping;

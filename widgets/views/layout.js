@@ -6,9 +6,9 @@ import { keysOf } from "#widgets/state/link.js";
 /** @param {Scene} scene */
 function controlsInUse({ data, values, lesson }) {
   const { mechanisms, companions } = data.tiers;
-  const on = mechanisms.filter((name) => values[name] !== keysOf(data)[name]?.default);
+  const keys = keysOf(data);
   return [
-    ...on,
+    ...mechanisms.filter((name) => values[name] !== keys[name]?.default),
     ...Object.entries(companions).flatMap(([name, others]) =>
       Reflect.get(values, name) && !(lesson && name === "pin") ? others : [],
     ),
