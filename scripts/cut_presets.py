@@ -2,6 +2,7 @@
 
 import json
 import tomllib
+from typing import Any
 
 from tokenizers import Tokenizer
 
@@ -10,15 +11,20 @@ from sim.text.presets import DEFAULT_TOKENIZER
 from sim.text.tokenizing import encode, pieces_of
 
 
+def texts() -> dict[str, Any]:
+    files = ("presets/texts.toml", "words/es.toml")
+    written, spanish = (tomllib.loads((ASSETS / file).read_text("utf-8")) for file in files)
+    return written | {"spanish": spanish["sample"] | {"language": spanish["language"]}}
+
+
 def main() -> None:
     tokenizer = Tokenizer.from_pretrained(DEFAULT_TOKENIZER).compile()
     folder = ASSETS / "presets"
     lines = []
-    for name, text in tomllib.loads((folder / "texts.toml").read_text("utf-8")).items():
+    for name, text in texts().items():
         ids = encode(tokenizer, text["reply"])
         shown = len(encode(tokenizer, text["prompt"]))
         preset = {
-            "title": text["title"],
             "language": text.get("language", "en"),
             "prompt": text["prompt"],
             "shown_prompt_tokens": shown,

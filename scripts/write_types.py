@@ -11,9 +11,9 @@ from bokeh.models import ColumnDataSource
 
 from sim.metrics import LaneMetrics, Metrics
 from sim.phases import PHASES, Phase, PhaseKind
-from sim.recordings.replay import Replay
+from sim.recordings.replay import UNSENT, WORDED, Replay
 from sim.scenario import Scenario
-from sim.settings import Choice, Names, Quantity, Setting, Switch
+from sim.settings import Choice, Names, Order, Quantity, Setting, Switch
 from sim.text.presets import Preset
 from sim.timeline import Lane, Packets, Timeline, Tokens, Usage
 from widgets.hosts import page_data
@@ -28,11 +28,13 @@ _CLASSES: dict[type, dict[str, str]] = {
     Phase: {"name": "PhaseName"},
     **{each: {} for each in (PhaseKind, Tokens, Packets, Lane, Usage, LaneMetrics, Metrics)},
     Timeline: {"metrics": "Metrics"},
-    Preset: {"lengths": "Lengths", "words": "number", "sizes": "number[]"},
-    Replay: {"lengths": "Lengths", "fit": "Partial<Settings> | null"},
+    Preset: {"lengths": "Lengths", "words": "number", "sizes": "number[]"}
+    | {"brought?": "boolean", "explanations?": "Record<string, string>"},
+    Replay: {"lengths": "Lengths", "fit": "Partial<Settings> | null"}
+    | dict.fromkeys(WORDED, "string"),
 }
-# Users bring presets and lessons of their own.
-_OPEN_CHOICES = ("preset", "lesson", "situation", "tour")
+# The page treats these as names, which it looks up.
+_OPEN_CHOICES = ("preset", "lesson", "situation", "tour", "lang")
 
 
 def _union(names: Iterable[str]) -> str:
@@ -57,6 +59,8 @@ def _type(hint: Any) -> str:
 def _value_type(setting: Setting) -> str:
     if isinstance(setting, Names):
         return f"Array<{_union(setting.names)}>"
+    if isinstance(setting, Order):
+        return "string[]"
     if isinstance(setting, Choice) and setting.name not in _OPEN_CHOICES:
         return _union(setting.choices)
     kinds = {Quantity: "number", Switch: "boolean", Setting: "string"}
@@ -93,7 +97,9 @@ def declarations() -> str:
         _interface("SourceColumns", _source_columns()),
     ]
     for kind, changed in _CLASSES.items():
-        fields = {name: changed.get(name) or _type(h) for name, h in get_type_hints(kind).items()}
+        hints = get_type_hints(kind).items()
+        unsent = UNSENT if kind is Replay else ()
+        fields = {name: changed.get(name) or _type(h) for name, h in hints if name not in unsent}
         parts.append(_interface(kind.__name__, fields | changed))
     return "\n\n".join(parts) + "\n"
 

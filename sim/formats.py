@@ -3,7 +3,7 @@
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Any
 
-from sim.words import say
+from sim.words import localized, say
 
 # Each lane's metrics, in the order of the summary, the sweep's columns and its menu.
 LANE_METRICS = {
@@ -21,26 +21,29 @@ def _fixed(value: float, places: int) -> Decimal:
     return Decimal(repr(float(value))).quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP)
 
 
+def _in(unit: str, number: Decimal) -> str:
+    return say(f"format.{unit}", number=localized(f"{number:,f}"))
+
+
 def duration(ms: float) -> str:
     """The page has this too, in `widgets/state/format.js`."""
     if abs(ms) < 1:
-        one_digit = _fixed(ms, min(6, -Decimal(repr(float(ms))).adjusted()))
-        return f"{one_digit.normalize():f} ms"
+        return _in("ms", _fixed(ms, min(6, -Decimal(repr(float(ms))).adjusted())).normalize())
     if abs(ms) < 999.5:
-        return f"{_fixed(ms, 0):,} ms"
-    return f"{_fixed(ms / 1000, 2 if ms < 99_995 else 1 if ms < 9_999_950 else 0):,} s"
+        return _in("ms", _fixed(ms, 0))
+    return _in("seconds", _fixed(ms / 1000, 2 if ms < 99_995 else 1 if ms < 9_999_950 else 0))
 
 
 def seconds(ms: float) -> str:
     """For a time that stands beside longer ones, so that all have one unit."""
     if ms >= 999.5:
         return duration(ms)
-    return f"{_fixed(ms / 1000, 3 if 0 < ms < 9.5 else 2)} s"
+    return _in("seconds", _fixed(ms / 1000, 3 if 0 < ms < 9.5 else 2))
 
 
 def instant(ms: float) -> str:
     """Fine enough to tell neighbouring tokens apart."""
-    return f"{_fixed(ms, 1):,} ms"
+    return _in("ms", _fixed(ms, 1))
 
 
 def rounded(name: str, value: Any) -> Any:

@@ -165,6 +165,19 @@ class Choice(Setting, param.Selector[Any]):
         return {**super().describe(), "kind": "choice", "choices": list(self.choices)}
 
 
+class OpenChoice(Choice):
+    """`choices` are those that are built in. A user's files bring others, so the page checks."""
+
+    __slots__ = ()
+
+    @property
+    def allowed(self) -> str:
+        return f"{super().allowed}, or your own"
+
+    def accepts(self, value: object) -> bool:
+        return isinstance(value, str)
+
+
 class Level(Choice):
     """One of a few numbers, which the page offers as a slider."""
 
@@ -220,6 +233,25 @@ class Names(Setting):
         return {**super().describe(), "kind": "names", "names": self.names}
 
 
+class Order(Setting):
+    """Names of lessons, in the order given. The page checks them against those that it has."""
+
+    __slots__ = ()
+    allowed = "none, or names of lessons with commas between them"
+
+    def accepts(self, value: object) -> bool:
+        return isinstance(value, tuple)
+
+    def _from_text(self, text: str) -> object:
+        return tuple(dict.fromkeys(n for n in re.split(r"[,\s]+", text) if n not in ("", "none")))
+
+    def as_text(self, value: Any) -> str:
+        return ",".join(value) or "none"
+
+    def describe(self) -> dict[str, Any]:
+        return {**super().describe(), "kind": "order"}
+
+
 class Text(Setting, param.String[Any]):
     """Free text, kept as it was typed."""
 
@@ -242,6 +274,20 @@ class Text(Setting, param.String[Any]):
 
     def describe(self) -> dict[str, Any]:
         return {**super().describe(), "kind": "text", "longest": self.longest}
+
+
+class Packed(Text):
+    """Text in base64url, which nobody reads at a glance."""
+
+    __slots__ = ()
+    allowed = "what Ask wrote into a link"
+    _PATTERN = r"(([A-Za-z0-9_-]{4}){2,}([A-Za-z0-9_-]{2,3})?)?"
+
+    def accepts(self, value: object) -> bool:
+        return super().accepts(value) and bool(re.fullmatch(self._PATTERN, str(value)))
+
+    def describe(self) -> dict[str, Any]:
+        return {**super().describe(), "pattern": self._PATTERN}
 
 
 class Settings(param.Parameterized):

@@ -15,6 +15,7 @@ from tokenlanes.commands import (
     serve,
     simulate,
     sweep,
+    words,
 )
 from tokenlanes.commands.parser import Flags, Parser
 
@@ -23,7 +24,8 @@ COMMANDS = {
     sweep: "print metrics over a setting's values, as CSV",
     export: "write the demo as one file, for a blog post",
     picture: "write a PNG or a GIF",
-    classroom: "serve the demo to a room of phones",
+    classroom: "serve a room of phones, and hold votes",
+    words: "write the page's words as a file to translate",
     record: "time a real model's reply",
     inspect: "measure a recording, and name its pattern",
     replay: "play a recording",

@@ -4,7 +4,7 @@ type Role = "page" | "card" | "ink" | "muted" | "line" | "faint" | "chip" | "con
 
 type PhaseName = "network" | "queue" | "prefill" | "reasoning" | "writing" | "pause";
 
-type ServiceName = "simulate" | "metrics" | "odds" | "qr" | "cut" | "open" | "export";
+type ServiceName = "simulate" | "metrics" | "odds" | "cut" | "open" | "export";
 
 type PlotGroup = "grid" | "lanes" | "time" | "sweep" | "conversation";
 
@@ -51,6 +51,7 @@ interface Settings {
 }
 
 interface Display {
+  lang: string;
   mode: "streaming" | "buffered" | "compare";
   speed: number;
   t: number | null;
@@ -66,9 +67,12 @@ interface Display {
   reader: boolean;
   pin: string | null;
   lesson: string;
+  plan: string[];
   situation: string;
   tour: string;
   question: string | null;
+  choices: string | null;
+  answer: string | null;
   predict: boolean;
   fit: boolean;
   view: "none" | "lessons" | "situations" | "sweep" | "inside" | "odds" | "words" | "context" | "conversation" | "wire";
@@ -89,8 +93,8 @@ interface SourceColumns {
   marks: "start" | "end" | "y" | "height" | "colour" | "alpha";
   notes: "x" | "y" | "shift" | "text" | "colour" | "align";
   now: "x" | "front" | "behind";
-  packets: "landed" | "y" | "height" | "width" | "reach" | "colour" | "alpha" | "token" | "title" | "carries" | "ready" | "departed" | "landed_ms";
-  phases: "start" | "end" | "y" | "height" | "colour" | "alpha" | "hatch" | "title" | "meaning" | "start_ms" | "end_ms" | "length_ms";
+  packets: "landed" | "y" | "height" | "width" | "reach" | "colour" | "alpha" | "token" | "title" | "carries" | "ready" | "departed" | "landed_ms" | "landed_text";
+  phases: "start" | "end" | "y" | "height" | "colour" | "alpha" | "hatch" | "title" | "meaning" | "start_ms" | "end_ms" | "length_ms" | "length_text" | "start_text" | "end_text";
   pieces: "x" | "y" | "text" | "colour";
   pinned_curve: "seconds" | "tokens";
   points: "x" | "x0" | "x1" | "front" | "behind" | "x_text" | "front_text" | "behind_text";
@@ -191,19 +195,21 @@ interface Preset {
   lengths: Lengths;
   words: number;
   sizes: number[];
+  brought?: boolean;
+  explanations?: Record<string, string>;
 }
 
 interface Replay {
-  title: string;
-  prompt: string;
   prompt_tokens: number | null;
   pieces: Array<string>;
   buffered_text: string;
-  origin: string;
-  finding: string;
   times: "observed" | "stamps" | "simulated";
   lanes: Array<"streaming" | "buffered">;
   timeline: Timeline;
   lengths: Lengths;
   fit: Partial<Settings> | null;
+  title: string;
+  prompt: string;
+  origin: string;
+  finding: string;
 }

@@ -38,8 +38,8 @@ type Setting =
   | Quantity
   | Choice
   | (SettingBase & { kind: "switch"; words: Record<string, boolean> })
-  | (SettingBase & { kind: "names"; names: string[] })
-  | (SettingBase & { kind: "text"; longest: number });
+  | (SettingBase & { kind: "names" | "order"; names: string[] })
+  | (SettingBase & { kind: "text"; longest: number; pattern?: string });
 type Declared<Group> = {
   [Name in keyof Group]: Group[Name] extends number | null
     ? Quantity
@@ -58,8 +58,36 @@ interface Lesson {
   parts?: string[];
   question?: string;
   choices?: string[];
-  answer?: string;
+  /** The place of the right choice. */
+  answer: number | null;
   explore?: string;
+}
+
+/** What the open lesson, or a teacher's own question, asks. */
+interface Quiz {
+  question: string;
+  choices: string[];
+  /** The values of the run that it asks about, where that is known. */
+  described: Changes | undefined;
+  /** The place of the right choice. Like `why`, it is told only of the run that was asked about. */
+  answer: number | null;
+  why: string;
+  departed: boolean;
+}
+
+/** A vote, as `widgets/hosts/votes.py` tells it. */
+interface Vote {
+  id: string;
+  keys: string;
+  round: number;
+  stage: "open" | "revealed" | "withdrawn";
+  answer?: string | null;
+  tallies?: number[][];
+}
+interface RoomState {
+  vote: Vote | null;
+  mine: number | null;
+  teacher?: { voted: number; present: number; has_tallies: boolean };
 }
 
 /** A run and the place in it, to go back to. */
@@ -107,12 +135,14 @@ interface SceneData {
     least: number[];
     bands: { cells: string[][]; heights: number[]; per_row: number[] }[];
   };
+  most_choices: number;
   number_pattern: string;
   stall_switch_ms: number;
 }
 
-/** `scripts/record_candidates.py` explains a step. */
+/** `scripts/record_candidates.py` explains a step and a run. */
 type OddsStep = [number[], number[], number[]];
+type DrawnRun = [number, ...string[]];
 interface RecordedOdds {
   model: string;
   licence: string;
@@ -123,7 +153,13 @@ interface RecordedOdds {
   temperatures: number[];
   texts: Record<number, string>;
   replies: Record<string, { prompt: number[]; steps: OddsStep[] }>;
-  trees: { context: string; steps: Record<string, OddsStep> }[];
+  longest_run: number;
+  trees: {
+    context: string;
+    request: string;
+    steps: Record<string, OddsStep>;
+    runs: Record<string, DrawnRun[]>;
+  }[];
 }
 
 interface Host {
@@ -132,8 +168,10 @@ interface Host {
   metrics(settings: Settings, points: Partial<Settings>[], signal: AbortSignal): Promise<Metrics[]>;
   /** The odds of the presets' replies are large, so a host may leave them out unless asked. */
   odds(wanted: { withReplies: boolean }): Promise<RecordedOdds>;
-  /** A QR code for a link, or as near to it as the host can. Rejects with the reason for none. */
-  code(link: URL, lesson: string): Promise<{ url: string; image: string }>;
+  /** Where other devices open this page, if its own address works only on this computer. */
+  publicAddress: string | null;
+  /** The catalogue's key for what to say where there is none. */
+  whyNoCode: string;
   /** Resolves when BokehJS has run. Only a plot asks for it. */
   bokeh(): Promise<unknown>;
   /** What follows the # of a link to these values. */

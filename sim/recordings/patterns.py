@@ -7,6 +7,7 @@ import numpy as np
 from sim.formats import duration
 from sim.recordings.capture import Reply
 from sim.timeline import Column
+from sim.words import say
 
 _TOGETHER_MS = 4
 _FASTEST_MS = 0.2
@@ -48,9 +49,9 @@ def _held(times: Column) -> Finding | None:
     wait, span = np.diff(times[: early + 1], prepend=0).max(), np.ptp(times[early:])
     if wait < _NOTICED_MS or span > min(wait / 10, max(_TOGETHER_MS, _FASTEST_MS * len(times))):
         return None
-    how_much = "almost all" if times[early] - times[0] > _TOGETHER_MS else "all"
-    how = f"within {duration(span)}" if len(times) > 1 else "in one event"
-    came = f"After a wait of {duration(times[early])}, {how_much} the text came {how}."
+    most = times[early] - times[0] > _TOGETHER_MS
+    how = "one_event" if len(times) == 1 else "almost_all" if most else "all"
+    came = say(f"markup.evidence.held.{how}", wait=duration(times[early]), span=duration(span))
     return Finding("held_until_end", came)
 
 
@@ -73,11 +74,10 @@ def _interruption(times: Column) -> Finding | None:
     backlog = min(gap / pace, len(after))
     window = max(_TOGETHER_MS, backlog * pace / 5)
     burst = int(np.sum(after <= after[0] + window))
-    said = f"Nothing came for {duration(gap)} after {duration(times[worst])}"
+    holes = {"gap": duration(gap), "time": duration(times[worst]), "count": burst}
     if burst - max(window, usual) / pace < max(1.5, 0.3 * backlog):
-        return Finding("pause", f"{said}, and no burst followed.")
-    then = f"Then {burst:,} events came in a burst, so writing had gone on."
-    return Finding("stall_then_burst", f"{said}. {then}")
+        return Finding("pause", say("markup.evidence.pause", **holes))
+    return Finding("stall_then_burst", say("markup.evidence.stall_then_burst", **holes))
 
 
 def _lumps(times: Column, tokens: int) -> Finding | None:
@@ -87,32 +87,29 @@ def _lumps(times: Column, tokens: int) -> Finding | None:
     gap = float(np.median(np.diff([group[0] for group in groups])))
     events_each, tokens_each = len(times) / len(groups), tokens / len(groups)
     if events_each >= 3 and gap >= 60:
-        size = f"{events_each:.0f} events"
+        unit, size = "events", events_each
     elif tokens_each >= 6 and gap >= 200:
-        size = f"{tokens_each:.0f} tokens"
+        unit, size = "tokens", tokens_each
     else:
         return None
-    return Finding(
-        "lumps", f"The text came in {len(groups):,} lumps of about {size}, {duration(gap)} apart."
-    )
+    holes = {"count": len(groups), "size": round(size), "gap": duration(gap)}
+    return Finding("lumps", say(f"markup.evidence.lumps.{unit}", **holes))
 
 
 def diagnose(reply: Reply) -> Finding:
     if reply.times is None:
-        return Finding(None, "This file has no times, so it shows no pattern.")
+        return Finding(None, say("markup.evidence.no_times"))
     events = reply.texts if reply.tokens >= _FEWEST_TOKENS else reply.thoughts + reply.texts
     tokens = max(reply.tokens, len(events))
     if tokens < _FEWEST_TOKENS:
-        return Finding(None, "This reply is too short to show a pattern.")
+        return Finding(None, say("markup.evidence.too_short"))
     times = np.sort([event.at or 0 for event in events])
     found = _held(times) if reply.times == "observed" else None
     if not found and len(times) > 1:
         found = _interruption(times) or _lumps(times, tokens)
     longest = duration(np.diff(times).max(initial=0))
-    found = found or Finding(
-        "smooth", f"The text came without a break to notice: the longest gap was {longest}."
-    )
+    found = found or Finding("smooth", say("markup.evidence.smooth", gap=longest))
     if reply.times == "stamps":
-        caveat = "These are the server's own stamps, which say nothing of delivery."
+        caveat = say("markup.evidence.stamps")
         return Finding(found.pattern, f"{found.evidence} {caveat}")
     return found

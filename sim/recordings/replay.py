@@ -20,19 +20,19 @@ MOST_EVENTS = 20_000
 MOST_CHARACTERS = 500_000
 _MOST_THOUGHT_MARKS = 100
 SHIPPED = ("real_smooth", "real_held", "real_stall")
+# The fields of a replay that stay in Python, and the words that the page gets in their place.
+UNSENT, WORDED = ("name", "capture", "is_shipped"), ("title", "prompt", "origin", "finding")
 
 
 @dataclass(frozen=True, eq=False)
 class Replay:
-    title: str
-    prompt: str
+    name: str
+    capture: Capture
     prompt_tokens: int | None
     pieces: list[str]
     """The text of each streamed event. An event is a row of the tokens table."""
     buffered_text: str
     """A second generation, so its words may differ."""
-    origin: str
-    finding: str
     times: Literal["observed", "stamps", "simulated"]
     """Where the timeline's times come from: a recorder, the server's own stamps, or nowhere."""
     lanes: tuple[LaneName, ...]
@@ -40,9 +40,36 @@ class Replay:
     lengths: dict[str, int]
     """The lengths of a simulation that is set against it."""
     fit: dict[str, Any] | None
+    is_shipped: bool = False
+
+    # Its words are made when they are asked for, in the language of the page that asks.
+
+    @property
+    def title(self) -> str:
+        return say(f"markup.text.{self.name}") if self.is_shipped else self.name
+
+    @property
+    def prompt(self) -> str:
+        return self.capture.prompt or say("markup.text.no_prompt")
+
+    @property
+    def origin(self) -> str:
+        if self.is_shipped:
+            return say(f"markup.origin.{self.name}")
+        model = self.capture.streamed.model or say("markup.text.unnamed")
+        return self.capture.origin or say("markup.text.saved", model=model)
+
+    @property
+    def finding(self) -> str:
+        found, error = diagnose(self.capture.streamed), self.capture.streamed.error
+        pattern = found.pattern and say(f"markup.pattern.{found.pattern}")
+        said = (pattern, found.evidence, error and say("markup.evidence.error", error=error))
+        return " ".join(filter(None, said))
 
     def as_data(self) -> dict[str, Any]:
-        return vars(self) | {"timeline": packed(self.timeline)}
+        fields = {name: value for name, value in vars(self).items() if name not in UNSENT}
+        words = {name: getattr(self, name) for name in WORDED}
+        return fields | words | {"timeline": packed(self.timeline)}
 
 
 def _simulated_times(reply: Reply) -> tuple[list[float], list[float]]:
@@ -93,12 +120,6 @@ def _whole_characters(reply: Reply) -> list[str]:
     ]
 
 
-def _finding(reply: Reply) -> str:
-    found = diagnose(reply)
-    pattern = f"{found.pattern.replace('_', ' ').capitalize()}. " if found.pattern else ""
-    return pattern + found.evidence + (f" Error: {reply.error}" if reply.error else "")
-
-
 def replay_of(capture: Capture, title: str) -> Replay:
     streamed, buffered = capture.streamed, capture.buffered
     if len(streamed.texts) > MOST_EVENTS or len(streamed.text) > MOST_CHARACTERS:
@@ -109,14 +130,11 @@ def replay_of(capture: Capture, title: str) -> Replay:
         )
     pieces = _whole_characters(streamed) or [""] * bool(buffered and buffered.texts)
     return Replay(
-        title=readable(title),
-        prompt=capture.prompt or say("markup.text.no_prompt"),
+        name=readable(title),
+        capture=capture,
         prompt_tokens=streamed.input_tokens,
         pieces=pieces,
         buffered_text=buffered.text if buffered else "",
-        origin=capture.origin
-        or say("markup.text.saved", model=streamed.model or say("markup.text.unnamed")),
-        finding=_finding(streamed),
         times=streamed.times or "simulated",
         lanes=LANES if buffered else LANES[:1],
         timeline=_timeline(capture, len(pieces)),
@@ -141,6 +159,6 @@ def as_told(replay: Replay) -> Timeline:
 def shipped() -> dict[str, Replay]:
     folder = ASSETS / "recordings"
     return {
-        name: replay_of(read_file(folder / f"{name}.json"), say(f"markup.text.{name}"))
+        name: replace(replay_of(read_file(folder / f"{name}.json"), name), is_shipped=True)
         for name in SHIPPED
     }

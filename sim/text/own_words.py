@@ -67,9 +67,7 @@ def _clean(name: str, text: str) -> str:
     text = unicodedata.normalize("NFC", text.replace("\r\n", "\n")).strip("\ufeff").rstrip()
     text = re.sub(r"\A\s*\n", "", text)  # blank lines go, but the first line keeps its indent
     if not 0 < len(text) <= MOST_CHARACTERS:
-        raise InputError(
-            f"{name} cannot have {len(text):,} characters: it must have 1 to {MOST_CHARACTERS:,}."
-        )
+        raise InputError(say(f"markup.own.length.{name}", count=len(text), most=MOST_CHARACTERS))
     if any(unicodedata.category(character) == "Cs" for character in text):
         raise InputError(f"{name} has bytes that are not text: it must be UTF-8.")
     return text

@@ -8,6 +8,7 @@ from itertools import accumulate
 from typing import Any
 
 from sim import ASSETS
+from sim.words import say
 
 DEFAULT_TOKENIZER = "HuggingFaceTB/SmolLM2-135M-Instruct"
 MOST_CHARACTERS = 20_000
@@ -57,4 +58,7 @@ class Preset:
         return {**asdict(self), "lengths": self.lengths, "words": self.words, "sizes": self.sizes}
 
 
-PRESETS = {name: Preset(**fields) for name, fields in json.loads(PRESET_FILE.read_bytes()).items()}
+PRESETS = {
+    name: Preset(title=say(f"markup.text.{name}"), **fields)
+    for name, fields in json.loads(PRESET_FILE.read_bytes()).items()
+}

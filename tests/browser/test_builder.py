@@ -79,7 +79,7 @@ def test_with_the_server_gone_each_button_that_needs_it_says_so(visit, complaint
     expect(scene["share"].get_by_role("status")).to_be_in_viewport(ratio=1)
     assert serious_findings(scene.page) == []
     scene.button("Show a QR code").click()
-    expect(scene["phone-note"]).to_contain_text(gone)
+    expect(scene["phone-note"]).to_contain_text("works only on this computer")
     for _ in range(2):
         scene.page.keyboard.press("Escape")
     use_words(scene, "Hi", "There")

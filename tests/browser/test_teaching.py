@@ -7,8 +7,10 @@ from playwright.sync_api import expect
 
 from tests.browser.test_access import OVERFLOW, serious_findings
 from tests.support.processes import tokenlanes
-from widgets.state import lesson_words, lessons
-from widgets.state.display import GROUPS, VIEWS
+from widgets.state import lesson_words
+from widgets.state.course import BUILT_IN
+from widgets.state.display import GROUPS, menus
+from widgets.state.page_state import PageState
 
 
 def switch(scene, name):
@@ -140,11 +142,13 @@ def test_every_lesson_and_situation_opens_by_its_link(visit, static_url):
       const { readLink } = await import("#widgets/state/link.js");
       await scene.change(readLink(scene.data, query).values);
     }"""
-    for kind, group in lesson_words.as_data().items():
+    for kind, group in lesson_words.as_data(BUILT_IN, "en").items():
         for name, lesson in group.items():
             scene.page.evaluate(follow, f"?{kind}={name}&predict=off")
             assert lesson["why"] in scene.text("banner-words")
-            total = lesson_words.facts_of(lessons.BY_KIND[kind][name])["streaming"]["total_ms"]
+            total = lesson_words.facts_of(PageState.from_text({kind: name}))["streaming"][
+                "total_ms"
+            ]
             assert scene.ms("streaming-total") == pytest.approx(total, abs=5)
 
 
@@ -191,20 +195,9 @@ def test_an_export_with_no_code_offers_none_and_shows_a_reader_no_command(scene)
     expect(scene.button("Copy link")).to_be_visible()
     expect(scene.button("Show a QR code")).to_be_hidden()
     scene.page.keyboard.press("b")
-    expect(scene["phone-note"]).to_have_text("This page has no QR code.")
-
-
-def test_an_export_carries_a_code_for_the_address_that_it_is_given(visit, tmp_path):
-    tokenlanes("export", tmp_path, "--url", "https://example.org/demo/", check=True)
-    scene = visit((tmp_path / "index.html").as_uri()).open(projector="on", lesson="stall")
-    scene.page.keyboard.press("b")
-    expect(scene["phone-code"]).to_be_visible()
-    assert (scene.text("phone-address"), scene.text("phone-note")) == (
-        "https://example.org/demo/?lesson=stall",
-        "",
+    expect(scene["phone-note"]).to_have_text(
+        "This address works only on this computer, so it has no QR code."
     )
-    scene.open(projector="on", latency_ms=400).page.keyboard.press("b")
-    expect(scene["phone-note"]).to_contain_text("without your changes")
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 360), ("dark", 1280)])
@@ -214,7 +207,7 @@ def test_every_view_fits_the_width_and_passes_axe(visit, static_url, scheme, wid
     )
     for group, view in ((group, view) for group, views in GROUPS.items() for view in views):
         scene.button(group.capitalize()).click()
-        scene.button(VIEWS[view]).click()
+        scene.button(menus()["view"][view]).click()
         scene.page.wait_for_timeout(200)
         assert scene.frame.evaluate(OVERFLOW)[0] == 0
         assert scene["waterfall"].bounding_box()["width"] > 300

@@ -4,9 +4,9 @@ from http.client import HTTPConnection
 
 import psutil
 import pytest
-import segno
+import zxingcpp
+from PIL import Image
 
-from sim import InputError
 from tests.support.processes import TOKENLANES, free_port, serving
 from widgets.hosts import network, qr
 
@@ -47,16 +47,20 @@ def test_it_serves_the_page_compressed_and_cacheable_and_nothing_else():
     ],
 )
 def test_an_address_of_this_computer_alone_gets_no_code(url):
-    with pytest.raises(InputError, match="only on this computer"):
-        qr.code_for(url)
-
-
-def test_a_code_holds_the_address_that_others_reach():
-    code = qr.code_for("http://localhost:5006/?lesson=stall", "lectern.example")
-    assert code["url"] == "http://lectern.example:5006/?lesson=stall"
-    drawn = io.BytesIO()
-    segno.make_qr(code["url"], error="l").save(drawn, kind="svg", light="#fff", omitsize=True)
-    assert (
-        drawn.getvalue().decode().rpartition(' d="')[2][:200].replace(" ", "%20") in code["image"]
-    )
+    assert not qr.is_public(url)
     assert network.public_host("127.0.0.1") is None
+
+
+def test_the_terminals_code_is_read_by_a_real_decoder(monkeypatch):
+    monkeypatch.setattr("sys.stdout", out := io.TextIOWrapper(io.BytesIO(), "utf-8"))
+    qr.print_code("http://192.0.2.7:5006/")
+    out.seek(0)
+    # Each character is two modules, and a terminal's ink is light.
+    rows = [
+        bytes(255 * (sign in inked) for sign in line)
+        for line in out.read().splitlines()
+        for inked in ("█▀", "█▄")
+    ]
+    code = Image.frombytes("L", (len(rows[0]), len(rows)), b"".join(rows))
+    (read,) = zxingcpp.read_barcodes(code.resize((code.width * 4, code.height * 4), Image.NEAREST))
+    assert read.text == "http://192.0.2.7:5006/"

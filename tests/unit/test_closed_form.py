@@ -11,7 +11,7 @@ from tests.support.scenarios import quick_scenarios, scenarios
 COMPARE = """
   const { timelineOf } = await load("#sim/closed_form/engine.js");
   const { unpack } = await load("#widgets/state/run.js");
-  const { settingsOf } = await load("#widgets/state/scene.js");
+  const { settingsOf } = await load("#widgets/state/run.js");
   const { deepStrictEqual } = await load("node:assert");
   deepStrictEqual(timelineOf(settingsOf(data, values), data), unpack(simulated));
 """

@@ -43,7 +43,7 @@ def check_command(command):
         record.Limits.from_text(typed)
         Endpoint.at(flags.url, flags.model, flags.api)
     else:
-        state = PageState.from_text(typed)
+        state = PageState.from_text({k: v for k, v in typed.items() if v != "fr.toml"})
         sweeps.grid(state.scenario, [*map(sweeps.read_axis, typed.get("axes", []))])
 
 

@@ -2,18 +2,20 @@
 
 import html
 import re
+from urllib.parse import parse_qsl
 
 import pytest
 
 from widgets.hosts import essay
 from widgets.state.lesson_words import facts_of
+from widgets.state.page_state import PageState
 
 POST = essay.post("a.html", "a.html")
 CHATS, _, _, GATE, PROMPT, STALL, WHOLE = map(html.unescape, re.findall('a.html#(.*?)"', POST))
 
 
 def run(keys, lane="streaming"):
-    return facts_of({"link": keys})[lane]
+    return facts_of(PageState.from_text(dict(parse_qsl(keys))))[lane]
 
 
 def test_it_is_about_900_words_of_plain_markdown():
@@ -29,7 +31,7 @@ def test_the_lanes_tie_and_buffering_makes_one_delivery(keys):
 
 
 def test_a_long_prompt_delays_the_first_word_though_reading_is_far_quicker_than_writing():
-    facts = facts_of({"link": PROMPT})
+    facts = facts_of(PageState.from_text(dict(parse_qsl(PROMPT))))
     assert run(PROMPT)["ttft_ms"] > 5 * run("")["ttft_ms"]
     assert facts["prefill_tokens_per_second"] > 10 * facts["tokens_per_second"]
 

@@ -10,7 +10,8 @@ from tests.support.processes import ROOT
 CONTRACTS = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["importlinter"]
 LAYERS = [layer.strip("()").replace(".", "/") for layer in CONTRACTS["contracts"][0]["layers"]]
 # Every layer that draws may use the helpers for the DOM. The state and the simulator may not.
-LAYERS.insert(LAYERS.index("widgets/state"), "widgets/dom.js")
+for helper in ("widgets/dom.js", "widgets/storage.js"):
+    LAYERS.insert(LAYERS.index("widgets/state"), helper)
 SCRIPTS = sorted(
     path.relative_to(ROOT).as_posix()
     for folder in ("sim", "widgets")

@@ -3,17 +3,18 @@ import pytest
 from sim.scenario import PLAIN_SETTINGS, Scenario
 from widgets.state import lesson_words, lessons
 from widgets.state.display import Display
+from widgets.state.language import LANGUAGES
+from widgets.state.page_state import PageState
 
 ALL = [(kind, name) for kind, group in lessons.BY_KIND.items() for name in group]
 
 
+@pytest.mark.parametrize("lang", LANGUAGES)
 @pytest.mark.parametrize(("kind", "name"), ALL)
-def test_what_a_story_claims_holds_in_its_run(kind, name):
-    lesson = lessons.BY_KIND[kind][name]
-    assert (
-        lesson_words.WORDS.compile_expression(lesson["holds"])(**lesson_words.facts_of(lesson))
-        is True
-    )
+def test_what_a_lesson_claims_holds_in_its_run(kind, name, lang):
+    state = PageState.from_text({kind: name, "lang": lang})
+    lesson, facts = state.lesson, lesson_words.facts_of(state)
+    assert lesson_words.WORDS.compile_expression(lesson["holds"])(**facts) is True
     assert set(lessons.link_keys(lesson)) <= {*Scenario.declared(), *Display.declared()}
     if kind == "lesson":
         assert lesson["answer"] in lesson["choices"]

@@ -1,12 +1,10 @@
-import tomllib
-
 import pytest
 
-from sim import ASSETS
+from scripts.cut_presets import texts
 from sim.scenario import Scenario
 from sim.text.presets import PRESETS
 
-TEXTS = tomllib.loads((ASSETS / "presets" / "texts.toml").read_text("utf-8"))
+TEXTS = texts()
 
 
 @pytest.mark.parametrize("name", TEXTS)
@@ -23,6 +21,7 @@ def test_released_presets_keep_their_lengths_so_that_links_keep_their_runs():
         "textbook": (50, 200),
         "code": (13, 102),
         "japanese": (15, 128),
+        "spanish": (13, 110),
     }
 
 

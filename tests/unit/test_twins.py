@@ -28,8 +28,19 @@ NUMBERS = st.one_of(
 )
 
 
+# What these allow depends on the page, which `PageState` checks.
+OPEN = ("preset", "lesson", "plan", "lang")
+
+
 def typed(setting):
-    """Text that is allowed for a setting."""
+    """Text that is allowed for a setting. Spanish has data of its own, and its own test."""
+    special = {
+        "lang": ["en"],
+        "plan": ["none", "Stall, sooner,stall"],
+        "answer": ["", "MQpzZWVkOjI"],
+    }
+    if setting.name in special:
+        return st.sampled_from(special[setting.name])
     if isinstance(setting, Quantity):
         return st.sampled_from([*setting.stops, *setting.bounds]).map(str)
     if isinstance(setting, Switch):
@@ -68,7 +79,7 @@ def test_typed_text_is_read_alike(node):
       const { keysOf, readValue } = await load("#widgets/state/link.js");
       const value = readValue(data, keysOf(data)[name], text);
       return value === undefined ? "refused" : value;"""
-    names = st.sampled_from([name for name in KEYS if name not in ("pin", "preset")])
+    names = st.sampled_from([name for name in KEYS if name not in ("pin", *OPEN)])
 
     @settings(max_examples=400)
     @given(names.flatmap(lambda n: st.tuples(st.just(n), typed(KEYS[n]) | NUMBERS | st.text())))

@@ -1,4 +1,4 @@
-"""Serve the static page, and nothing else, to the local network."""
+"""Serve the static page to the local network, and hold votes on its lessons."""
 
 import asyncio
 

@@ -1,5 +1,6 @@
 """Flags that several commands share, and what they stand for."""
 
+import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,6 +10,7 @@ from sim.scenario import PLAIN_SETTINGS, Scenario
 from sim.settings import Count, Settings
 from sim.text.presets import DEFAULT_TOKENIZER, MOST_CHARACTERS, Preset
 from tokenlanes.commands.parser import Flags, Parser
+from widgets.state.course import BUILT_IN, Course
 from widgets.state.display import Display
 
 if TYPE_CHECKING:
@@ -56,9 +58,12 @@ def add_run(parser: Parser) -> None:
 
 
 def add_display(parser: Parser) -> None:
-    summary = "--mode, --speed, --theme, --show, --controls, --lesson, --projector and more"
+    summary = "--lang, --theme, --show, --controls, --plan, --projector and more"
     parser.add_argument(
         "--css", metavar="FILE", type=Path, help="your site's colours and font, as a style sheet"
+    )
+    parser.add_argument(
+        "--lessons", metavar="PATH", type=Path, help="your own lessons: a file, or a folder of them"
     )
     parser.add_settings(Display, parser.add_group("how it is shown", summary), brief=())
 
@@ -117,6 +122,34 @@ def _site_css(flags: Flags) -> str:
     return site_style.read(flags.css)
 
 
+def _course(flags: Flags) -> tuple[Course, str]:
+    """The teacher's own files, and the code of the page's language."""
+    from widgets.state import language_files, lesson_files
+
+    def cut(prompt: str, reply: str) -> Preset:
+        from sim.text import own_words
+
+        return own_words.cut(prompt, reply, tokenizer_of(flags))
+
+    course, typed = BUILT_IN, getattr(flags, "lang", Display.lang)
+    lang = typed.strip().lower()
+    if lang not in course.languages:
+        if not Path(typed).suffix:
+            raise InputError(
+                f"lang cannot be {typed!r}: it must be {', '.join(course.languages)}, or a file"
+                " that you have translated. tokenlanes words FILE writes one to start from."
+            )
+        course, missing = language_files.read(Path(typed), cut)
+        assert course.own_language
+        lang = course.own_language.code
+        if missing:
+            said = f"{typed} lacks {len(missing):,} entries, such as {missing[0]}."
+            print(said, "They are shown in English.", file=sys.stderr)
+    if getattr(flags, "lessons", None):
+        course = lesson_files.read(flags.lessons, course, lang, cut)
+    return course, lang
+
+
 def entry_of(flags: Flags) -> int | None:
     entry: int | None = Choosing.from_text(vars(flags)).entry
     return entry
@@ -135,8 +168,10 @@ def page_state_of(flags: Flags, **defaults: str) -> "PageState":
             "preset cannot be given two ways: choose a preset, own words or a recording."
         )
     typed = defaults | vars(flags) | ({"preset": OWN if own else FILE} if own or file else {})
-    state = PageState.from_text(typed, own, file)
+    course, lang = _course(flags)
+    typed |= {"lang": lang} if "lang" in flags else {}
+    state = PageState.from_text(typed, own, file, course)
     fitted = state.display.fit and isinstance(state.text, replay.Replay) and state.text.fit
     if fitted:
-        state = PageState.from_text(fitted | typed, own, file)
+        state = PageState.from_text(fitted | typed, own, file, course)
     return replace(state, css=_site_css(flags))

@@ -14,5 +14,7 @@ def run(flags: Flags) -> None:
     from widgets.hosts import network, server, services
 
     public_host = network.public_host(flags.address)
-    offer = services.Offer(tokenizer_of(flags), public_host, state.file, state.css)
+    offer = services.Offer(
+        tokenizer_of(flags), public_host, state.file, state.css, state.course, state.display.lang
+    )
     server.serve(flags.address, port, state.link_ending(), offer, open_browser=not flags.no_browser)

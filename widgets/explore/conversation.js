@@ -43,10 +43,13 @@ export async function conversationView(drawer, scene, embed) {
       money(cost.pairs.reduce((sum, pair) => sum + Number(pair[side]), 0)),
     );
     const count = turns[turns.length - 1].prompt_tokens;
-    const holes = { message: FOLLOW_UP_TOKENS, turns: turns.length, count, cheap, dear };
-    const full = turns.length < TURNS && sentence("explore.conversation.full");
+    const limit = newest.settings.context_window;
+    const holes = { message: FOLLOW_UP_TOKENS, turns: turns.length, count, limit, cheap, dear };
+    const refused = runs[0].model?.stop_reason === "prompt_too_long";
+    const told = refused ? "refused" : turns.length > 1 ? "summary" : "one_turn";
+    const full = !refused && turns.length < TURNS && sentence("explore.conversation.full");
     fillIn(drawer, "conversation", {
-      summary: joined(sentence("explore.conversation.summary", holes), full),
+      summary: joined(sentence(`explore.conversation.${told}`, holes), full),
     });
   };
 }

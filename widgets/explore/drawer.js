@@ -1,7 +1,9 @@
 // The Explore drawer. Each view is built when it is first opened.
 
 import { find, findAll, onClicks, setShown, setText } from "#widgets/dom.js";
+import { connectAsk } from "#widgets/explore/ask.js";
 import { connectLessons } from "#widgets/explore/lessons.js";
+import { connectPredictions } from "#widgets/explore/predictions.js";
 import { isBare } from "#widgets/state/figure.js";
 import { say } from "#widgets/state/words.js";
 
@@ -36,6 +38,19 @@ function bringIntoView(drawer) {
   addEventListener("resize", scroll, { signal: AbortSignal.timeout(FRAME_GROWS_WITHIN_MS) });
 }
 
+/** Returns a function that puts a lesson's own view right under its words, where a phone shows it.
+ * That tells whether it has done so.
+ * @param {HTMLElement} root @param {HTMLElement} drawer */
+function placer(root, drawer) {
+  const home = drawer.previousElementSibling;
+  return (/** @type {boolean} */ followsLesson) => {
+    const inline = followsLesson && window === parent && matchMedia("(width < 68rem)").matches;
+    if (inline !== drawer.classList.contains("inline"))
+      (inline ? find(root, "banner") : home)?.after(drawer);
+    return drawer.classList.toggle("inline", inline);
+  };
+}
+
 /** Which of the drawer's tabs and parts show.
  * @param {HTMLElement} root @param {Scene} scene @param {HTMLElement} drawer */
 function connectTabs(root, scene, drawer) {
@@ -43,12 +58,21 @@ function connectTabs(root, scene, drawer) {
   const [tabs, groups, parts, extras] = ["views", "group", "for", "extra"].map((name) =>
     findAll(drawer, `[data-${name}]`),
   );
+  const place = placer(root, drawer);
   /** @type {Values["view"]} */
   let last = "lessons";
-  let shown = scene.values.view;
+  let shown = scene.values.view !== "none";
+  // A lesson's own view waits for its run, unless the reader has asked for the drawer meanwhile.
+  /** @type {unknown} */
+  let askedDuring = null;
 
   onClicks(root, {
-    explore: () => scene.change({ view: scene.values.view === "none" ? last : "none" }),
+    explore: () => {
+      askedDuring = scene.prediction;
+      return scene.change({
+        view: shown ? "none" : scene.values.view === "none" ? last : scene.values.view,
+      });
+    },
     "drawer-close": () => {
       scene.change({ view: "none" });
       opener.focus();
@@ -56,7 +80,10 @@ function connectTabs(root, scene, drawer) {
   });
   for (const tab of tabs) {
     const view = /** @type {Values["view"]} */ (tab.dataset.views?.split(" ")[0]);
-    tab.addEventListener("click", () => scene.change({ view }));
+    tab.addEventListener("click", () => {
+      askedDuring = scene.prediction;
+      scene.change({ view });
+    });
   }
   // A bare view has only the controls that its figure names.
   const named = new Set(/** @type {string[]} */ (scene.values.controls));
@@ -65,18 +92,21 @@ function connectTabs(root, scene, drawer) {
 
   scene.onChange(() => {
     const [{ view, predict }, excuse] = [scene.values, whyNotShown(scene)];
-    const open = view !== "none" && !(predict && scene.lesson && excuse);
+    // A view that a lesson or a situation brings does not take the reader away from its words.
+    const isBrought = view === scene.lesson?.values.view && askedDuring !== scene.prediction;
+    const open = view !== "none" && !(isBrought && predict) && !scene.room?.voting;
+    const [wasShown, isInline] = [shown, place(open && isBrought && scene.lessonKind === "lesson")];
+    shown = open && !isInline;
     setShown(drawer, open);
     drawer.dataset.view = view;
-    opener.ariaExpanded = String(open);
+    opener.ariaExpanded = String(shown);
     if (open) last = view;
     setText(excuseLine, excuse);
     const holdsView = (names = "") => names.split(" ").includes(view);
     for (const tab of tabs) tab.ariaPressed = String(holdsView(tab.dataset.views));
     for (const group of groups) setShown(group, holdsView(group.dataset.group));
     for (const part of parts) setShown(part, !excuse && holdsView(part.dataset.for));
-    if (shown === "none" && open && !scene.lesson && drawer.offsetTop > 0) bringIntoView(drawer);
-    shown = view;
+    if (!wasShown && shown && !isBrought && drawer.offsetTop > 0) bringIntoView(drawer);
   });
 }
 
@@ -90,6 +120,8 @@ export function drawerView(root, scene, embed) {
   /** @type {Map<string, Promise<void>>} */
   const builds = new Map();
   connectLessons(drawer, scene);
+  connectAsk(drawer, scene);
+  connectPredictions(root, scene);
   connectTabs(root, scene, drawer);
   // A view that failed is tried again when it is next opened.
   scene.onChange(() => {

@@ -1,8 +1,8 @@
-import { find, findAll, onClicks } from "#widgets/dom.js";
+import { find, findAll } from "#widgets/dom.js";
 import { openLesson } from "#widgets/state/actions.js";
-import { LESSON_KINDS, NO_LESSON } from "#widgets/state/link.js";
+import { LESSON_KINDS } from "#widgets/state/link.js";
 
-/** The menus of lessons and of situations, and a teacher's own question.
+/** The menus of lessons and of situations.
  * @param {HTMLElement} drawer @param {Scene} scene */
 export function connectLessons(drawer, scene) {
   for (const kind of LESSON_KINDS) {
@@ -17,12 +17,4 @@ export function connectLessons(drawer, scene) {
       });
     }
   }
-  /** @type {HTMLInputElement} */
-  const question = find(drawer, "own-question");
-  const ask = () => {
-    const text = question.value.trim() || null;
-    scene.open({ ...NO_LESSON, question: text, predict: true, view: "none" });
-  };
-  onClicks(drawer, { ask });
-  question.addEventListener("keydown", ({ key }) => key === "Enter" && ask());
 }

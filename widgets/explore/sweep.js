@@ -1,31 +1,22 @@
-import { clamp } from "#sim/numbers.js";
 import { changeDetector, copy, download, find, setText } from "#widgets/dom.js";
 import { manyRuns } from "#widgets/explore/many_runs.js";
 import { fillPanel, UNITS } from "#widgets/plots/curves.js";
 import { amount, sweepCsv, unitName } from "#widgets/state/format.js";
 import { LANES } from "#widgets/state/run.js";
+import { sweepRange } from "#widgets/state/sweep_range.js";
 import { say } from "#widgets/state/words.js";
 import { nearestStop } from "#widgets/views/slider.js";
 
-const POINTS = 50;
 const GLIDE_MS = 6000;
 
-/** Points over the slider's range, which is widened to hold the present value.
- * @param {Quantity} setting @param {number} now */
-function acrossOf({ stops, whole, unit, name }, now) {
-  const [low, high] = [Math.min(stops[0], now), Math.max(stops[stops.length - 1], now)];
-  const log = low > 0 && stops[stops.length >> 1] < stops[stops.length - 1] / 4;
-  const steps = Array.from({ length: POINTS }, (_, index) => {
-    const share = index / (POINTS - 1);
-    const value = log ? low * (high / low) ** share : low + (high - low) * share;
-    return clamp(whole ? Math.round(value) : Number(value.toPrecision(3)), low, high);
-  });
+/** @param {Quantity} setting @param {Settings} settings */
+function acrossOf(setting, settings) {
+  const { name, unit } = setting;
   /** @param {number} value */
   const format = (value) => amount(value, unit);
   const label = say(`setting.${name}.label`);
   return {
-    xs: [...new Set(steps)],
-    log,
+    ...sweepRange(setting, settings),
     format,
     title: unit ? say("explore.sweep.axis", { label, unit: unitName(unit, 2) }) : label,
   };
@@ -61,7 +52,7 @@ export async function sweepView(drawer, scene, embed) {
   const plots = await embed("sweep");
   const sweep = manyRuns(scene, "sweep", ({ settings }) => {
     const name = scene.values.vary;
-    const across = acrossOf(scene.data.settings[name], settings[name]);
+    const across = acrossOf(scene.data.settings[name], settings);
     const points = across.xs.map((value) => ({ [name]: value }));
     // The curves do not depend on the swept value, so dragging that slider moves only the mark.
     return { name, across, points, settings: { ...settings, ...points[0] } };

@@ -99,7 +99,7 @@ export function connectBuilder(scene, exportFile) {
   const explain = ({ message }) => setText(status, message);
 
   async function open() {
-    shared = scene.linked;
+    shared = { ...scene.linked, projector: false };
     // What was chosen stays, since the dialog has to be closed to move a slider.
     if (!isChosen) fillForm(form, shared);
     update();

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from string import Template
 from typing import Any
 
-from sim.words import say
+from sim.words import say, speaking
 from widgets.hosts import heights
 from widgets.state.display import PARTS, VIEWS
 from widgets.state.page_state import KEYS, PageState
@@ -27,8 +27,6 @@ SNIPPET = (
     ' style="display:block;border:0;${scheme}'
     f'height:clamp(${{wide}}px,({NARROW_UP_TO + 1}px - 100cqw)*9999,${{narrow}}px)"></iframe></div>'
 )
-TITLE = say("markup.frame_title")
-NAMES = {part: say(f"markup.builder.part.{part}") for part in PARTS} | VIEWS
 RESIZER = (
     '<script>addEventListener("message",e=>{for(const f of document.querySelectorAll("iframe"))'
     "if(f.contentWindow===e.source&&e.data?.tokenLanesHeight>0)"
@@ -41,11 +39,18 @@ def figure_src(address: str, state: PageState) -> str:
     return f"{address.partition('#')[0]}#{state.link_keys() or PLAIN_KEYS}"
 
 
+def _names() -> dict[str, str]:
+    parts = {part: say(f"markup.builder.part.{part}") for part in PARTS}
+    return parts | {view: say(f"markup.view.{view}") for view in VIEWS}
+
+
 def _title(state: PageState) -> str:
     """A screen reader tells a post's frames apart by their titles."""
     show, view = state.display.show, state.display.view
-    names = [] if "title" in show else [NAMES[name] for name in (*show, view) if name in NAMES]
-    return ": ".join(filter(None, (TITLE, ", ".join(names))))
+    with speaking(state.language.catalogue):
+        title, names = say("markup.frame_title"), _names()
+    shown = [] if "title" in show else [names[name] for name in (*show, view) if name in names]
+    return ": ".join(filter(None, (title, ", ".join(shown))))
 
 
 def snippet(src: str, state: PageState, title: str = "") -> str:
@@ -62,8 +67,8 @@ def snippet(src: str, state: PageState, title: str = "") -> str:
 def as_data() -> dict[str, Any]:
     return {
         "snippet": SNIPPET,
-        "title": TITLE,
-        "names": NAMES,
+        "title": say("markup.frame_title"),
+        "names": _names(),
         "plain_keys": PLAIN_KEYS,
         "default_src": DEFAULT_SRC,
         "narrow_up_to": NARROW_UP_TO,

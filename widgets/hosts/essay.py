@@ -26,7 +26,7 @@ def post(figures: str, demo: str, scheme: str = "auto") -> str:
     template = lesson_words.WORDS.from_string(SOURCE.read_text("utf-8"))
     text = template.render(
         figure=figure,
-        run=lambda keys: lesson_words.facts_of({"link": keys}),
+        run=lambda keys: lesson_words.facts_of(PageState.from_text(dict(parse_qsl(keys)))),
         demo=MarkdownIt().normalizeLink(demo),
     )
     return f"{text}\n"

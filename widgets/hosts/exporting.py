@@ -30,9 +30,13 @@ class _Earlier:
         return json.loads(self.element("scene-data"))
 
     @cached_property
+    def export(self) -> Any:
+        return json.loads(self.element("export") or "{}")
+
+    @property
     def keeps_defaults(self) -> bool:
         """Before version 0.4, a snippet had no keys, and showed the file's defaults."""
-        return bool(json.loads(self.element("export") or "{}").get("keeps_defaults", True))
+        return bool(self.export.get("keeps_defaults", True))
 
     @property
     def defaults(self) -> dict[str, str]:
@@ -59,12 +63,28 @@ def _check_texts_are_kept(path: Path, earlier: _Earlier, state: PageState) -> No
             )
 
 
+def _dropped(path: Path, earlier: _Earlier, state: PageState) -> list[str]:
+    """Links name lessons and languages. The set may change, but a forgotten flag is refused."""
+    now, before, notes = static.brought(state), earlier.export.get("brought", {}), []
+    for flag, names in before.items():
+        if names and not now[flag]:
+            raise InputError(
+                f"{path} was exported with your own --{flag}, and links to it may need that. Give"
+                f" --{flag} again, export to another folder, or delete that file."
+            )
+    names = earlier.data["display"].get("lesson", {}).get("choices", [])
+    if gone := [n for n in names if n not in ("none", *state.course.lessons_in("en")["lesson"])]:
+        notes.append(f"Links to these lessons no longer open them: {', '.join(gone)}.")
+    return notes
+
+
 def _opening(path: Path, state: PageState) -> tuple[PageState, bool, list[str]]:
     """What the file opens on, whether it must go on doing so, and what the user should know."""
     if not path.exists():
         return state, False, []
-    earlier, notes = _Earlier(path.read_text("utf-8")), []
+    earlier = _Earlier(path.read_text("utf-8"))
     _check_texts_are_kept(path, earlier, state)
+    notes = _dropped(path, earlier, state)
     css = earlier.element("site-css")
     if state.css not in ("", css):
         notes.append("Every figure from this folder now has these styles.")
@@ -72,7 +92,7 @@ def _opening(path: Path, state: PageState) -> tuple[PageState, bool, list[str]]:
         notes.append("It keeps the styles of the earlier export.")
     opening = state
     if earlier.keeps_defaults:
-        opening = PageState.from_text(earlier.defaults, state.own, state.file)
+        opening = PageState.from_text(earlier.defaults, state.own, state.file, state.course)
         notes.append("It keeps its earlier defaults, since snippets from before 0.4 show them.")
     opening = replace(opening, own=state.own, file=state.file, css=state.css or css)
     return opening, earlier.keeps_defaults, notes

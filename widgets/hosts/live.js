@@ -1,6 +1,6 @@
 // The live host: timelines, and all else that needs Python, come from the Panel session.
 
-import { pageLoaded } from "#widgets/hosts/arriving.js";
+import { pageData, pageLoaded } from "#widgets/hosts/arriving.js";
 import { connectBuilder } from "#widgets/hosts/builder.js";
 import { connectFiles, missFile } from "#widgets/hosts/dropped_file.js";
 import { data, mount } from "#widgets/hosts/mount.js";
@@ -16,6 +16,7 @@ const runRequest = (settings) => ({ settings, words: settings.preset === "own" &
 
 async function start() {
   missFile(data);
+  const publicHost = await pageData("public-host");
   await ownWordsInLink(data, ask, input);
   const scene = mount({
     simulate: (settings, signal) => ask("simulate", runRequest(settings), signal),
@@ -23,7 +24,8 @@ async function start() {
       ask("metrics", { ...runRequest(settings), points }, signal),
     bokeh: () => pageLoaded,
     odds: () => ask("odds", {}),
-    code: (link) => askNow("qr", { url: link.href }),
+    publicAddress: publicHost && location.href.replace(location.hostname, publicHost),
+    whyNoCode: "share.code_local",
     fragment: (values) => fragmentFor(data, values, input),
   });
   connectOwnWords(scene, askNow, input);

@@ -1,6 +1,7 @@
 """The live host: a Panel session that carries the page's requests and Python's answers."""
 
 import tomllib
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -40,15 +41,26 @@ class Bridge(JSComponent):
 
 
 @cache
-def _page_around_panel(offer: Offer, has_essay: bool) -> list[str]:
+def _page_around_panel(offer: Offer, lang: str, has_essay: bool) -> list[str]:
+    state = PageState.from_text({"lang": offer.lang}, course=offer.course)
     html = page.render(
         "live",
-        PageState(file=offer.file, css=offer.css),
+        replace(state, file=offer.file, css=offer.css),
+        lang,
+        public_host=offer.public_host,
         has_essay=has_essay,
         most_file_megabytes=MOST_FILE_MEGABYTES,
         figures=tomllib.loads((ASSETS / "figures.toml").read_text("utf-8")),
     )
     return html.split(_PANEL_SLOT)
+
+
+def _language_asked_for(offer: Offer) -> str:
+    """The page reads its link by the same rules, and names a language that there is not."""
+    arguments = pn.state.session_args.items()
+    typed = [text for name, texts in arguments if name.strip().lower() == "lang" for text in texts]
+    asked = [text.decode(errors="replace").strip().lower() for text in typed]
+    return [offer.lang, *(lang for lang in asked if lang in offer.course.languages)][-1]
 
 
 def open_session(offer: Offer, *, has_essay: bool = False) -> Bridge:
@@ -57,7 +69,8 @@ def open_session(offer: Offer, *, has_essay: bool = False) -> Bridge:
     # The page opens a new session by itself, which works after the old one has expired too.
     document.config.update(reconnect_session=False, notify_connection_status=False)
     document.template = TEMPLATES.get_template("hosts/session.html")
-    document.template_variables["around"] = _page_around_panel(offer, has_essay)
+    lang = _language_asked_for(offer)
+    document.template_variables["around"] = _page_around_panel(offer, lang, has_essay)
     bridge = Bridge()  # type: ignore[no-untyped-call]
-    bridge._visit = Visit(offer, bridge._send_msg, lambda: bool(_connections(document)))
+    bridge._visit = Visit(offer, bridge._send_msg, lambda: bool(_connections(document)), lang)
     return bridge

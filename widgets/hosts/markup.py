@@ -32,7 +32,7 @@ def marked(key: str, **holes: object) -> Markup:
 
 
 def _marked_list(key: str) -> list[Markup]:
-    return [_joined(words.parts(item)) for item in words.WORDS[key]]
+    return [_joined(words.parts(item)) for item in words.spoken.get().entries[key]]
 
 
 TEMPLATES = jinja2.Environment(
@@ -43,7 +43,9 @@ TEMPLATES = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-TEMPLATES.globals.update(say=words.say, marked=marked, marked_list=_marked_list)
+TEMPLATES.globals.update(
+    say=words.say, marked=marked, marked_list=_marked_list, localized=words.localized
+)
 # Inside a script element only "<" can end the text. Jinja's own filter escapes more, at a cost.
 TEMPLATES.filters["tojson"] = lambda value: Markup(
     json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")

@@ -1,12 +1,12 @@
 import { findAll } from "#widgets/dom.js";
 import { drawerView } from "#widgets/explore/drawer.js";
+import { addressKeeper, readAddress, resume } from "#widgets/hosts/address.js";
 import { pageData } from "#widgets/hosts/arriving.js";
 import { fitFrame, playInView, reportHeight } from "#widgets/hosts/embedding.js";
 import { connectShare } from "#widgets/hosts/share.js";
 import { Pointing } from "#widgets/plots/pointing.js";
 import { Frames } from "#widgets/state/clock.js";
 import { opensWithTheQuestion } from "#widgets/state/figure.js";
-import { readLink, startingFrom } from "#widgets/state/link.js";
 import { LANES } from "#widgets/state/run.js";
 import { Scene } from "#widgets/state/scene.js";
 import { say, useWords } from "#widgets/state/words.js";
@@ -19,6 +19,7 @@ import { modelView } from "#widgets/views/model.js";
 import { showFailures, showNotice } from "#widgets/views/notices.js";
 import { numbersView } from "#widgets/views/numbers.js";
 import { paneView } from "#widgets/views/pane.js";
+import { fitProjector } from "#widgets/views/projector.js";
 import { questionView } from "#widgets/views/question.js";
 import { termsView } from "#widgets/views/terms.js";
 import { transportView } from "#widgets/views/transport.js";
@@ -50,46 +51,15 @@ const PLOTS = [
   },
 ];
 
-/** Returns a function that keeps the address up to date, within browsers' limits on how often.
- * The run from before a lesson goes with it, unseen, so that Close finds it after a reload too.
- * @param {Scene} scene */
-function addressKeeper(scene) {
-  const ending = () => scene.query + scene.host.fragment(scene.values);
-  /** @type {Snapshot | null} */
-  const before = history.state;
-  if (before && data.settings.preset.choices.includes(`${before.values.preset}`))
-    scene.beforeLesson = before;
-  let resting = false;
-  const keep = () => {
-    if (resting || ending() === location.search + location.hash) return;
-    history.replaceState(scene.lesson && scene.beforeLesson, "", location.pathname + ending());
-    resting = true;
-    setTimeout(() => {
-      resting = false;
-      keep();
-    }, 120);
-  };
-  return keep;
-}
-
-/** A figure's keys take the place of the page's defaults, and the link's keys apply on top of those.
- * @param {string} figure */
-function readAddress(figure) {
-  if (!figure) return readLink(data, location.search);
-  const opening = readLink(startingFrom(data), figure);
-  Object.assign(data, startingFrom(data, opening.values));
-  const { values, problems } = readLink(data, location.search);
-  return { values, problems: [...opening.problems, ...problems] };
-}
-
 /** Brings the scene's markup to life. The host computes, and draws nothing.
  * @param {Host} host @param {string} figure The keys that a snippet gives. */
 export function mount(host, figure = "") {
   showFailures(root);
-  const { values, problems } = readAddress(figure);
+  const { values, problems } = readAddress(data, figure);
   if (problems.length)
     showNotice(root, "link", say("notice.link", { problems: problems.join(" ") }));
   const scene = new Scene(data, host, values, matchMedia("(prefers-reduced-motion: reduce)"));
+  resume(scene);
   const pointing = new Pointing(scene);
   /** @type {Plot[]} */
   const plots = [];
@@ -122,7 +92,7 @@ export function mount(host, figure = "") {
   };
 
   scene.onChange(frames.now);
-  for (const connect of [connectControls, connectLayout, connectKeys, connectShare])
+  for (const connect of [connectControls, connectLayout, fitProjector, connectKeys, connectShare])
     connect(root, scene);
   const drawer = drawerView(root, scene, embed);
   const views = [

@@ -14,25 +14,32 @@ from sim import ASSETS, cost, sweeps, wire
 from sim.phases import PHASES
 from sim.scenario import STALL_SWITCH_MS, Scenario
 from sim.settings import NUMBER_PATTERN
-from sim.words import WORDS, say
+from sim.text.presets import PRESETS, Preset
+from sim.timeline import LANES
+from sim.words import once_for_each_language, say, speaking, spoken
 from widgets.hosts import embedding
 from widgets.plots import arrivals, curves, grid, lanes, time_plots, waterfall
 from widgets.state import lesson_words
+from widgets.state.course import Course
 from widgets.state.display import COMPANIONS, FIRST, MECHANISMS, MORE, Display
-from widgets.state.page_state import PageState
+from widgets.state.lessons import MOST_CHOICES
+from widgets.state.page_state import OWN, PageState
 from widgets.theme import COLOURS, MONO, SANS
 
 ODDS = ASSETS / "odds.json"
-# For each view of curves, the colour and the name of its two.
-CURVES = {
-    "sweep": {lane: say(f"explore.sweep.{lane}") for lane in ("streaming", "buffered")},
-    "conversation": {
-        "queue": say("explore.conversation.cached"),
-        "prefill": say("explore.conversation.uncached"),
-    },
-}
 # No plot here sets these, so BokehJS may make its own. `defs` would hold Panel's models.
 _DEFAULTED = ("view", "selected", "selection_policy", "defs")
+
+
+def curve_names() -> dict[str, dict[str, str]]:
+    """For each view of curves, the colour and the name of its two."""
+    return {
+        "sweep": {lane: say(f"explore.sweep.{lane}") for lane in LANES},
+        "conversation": {
+            "queue": say("explore.conversation.cached"),
+            "prefill": say("explore.conversation.uncached"),
+        },
+    }
 
 
 def plots() -> dict[str, Sequence[Plot]]:
@@ -41,8 +48,8 @@ def plots() -> dict[str, Sequence[Plot]]:
         "grid": [grid.plot()],
         "lanes": [lanes.plot()],
         "time": time_plots.time_plots(marks_on_hover=False),
-        "sweep": curves.panels(3, CURVES["sweep"]),
-        "conversation": curves.panels(2, CURVES["conversation"]),
+        "sweep": curves.panels(3, curve_names()["sweep"]),
+        "conversation": curves.panels(2, curve_names()["conversation"]),
     }
 
 
@@ -58,11 +65,12 @@ def _document(roots: Sequence[Plot]) -> Any:
     return json.loads(json.dumps(document.to_json(deferred=False)), object_hook=_without_defaults)
 
 
-def _documents() -> Any:
+@once_for_each_language
+def documents() -> Any:
     """Bokeh's ids count all that the process has made, so they are numbered afresh."""
-    documents = json.dumps({name: _document(roots) for name, roots in plots().items()})
+    text = json.dumps({name: _document(roots) for name, roots in plots().items()})
     ids: dict[str, str] = {}
-    renumbered = re.sub(r'"p\d+"', lambda old: ids.setdefault(old[0], f'"tl{len(ids)}"'), documents)
+    renumbered = re.sub(r'"p\d+"', lambda old: ids.setdefault(old[0], f'"tl{len(ids)}"'), text)
     return json.loads(renumbered)
 
 
@@ -71,39 +79,61 @@ def odds() -> Any:
     return json.loads(ODDS.read_bytes())
 
 
-@cache
+@once_for_each_language
 def _fixed_data() -> dict[str, Any]:
     return {
-        "plots": _documents(),
+        "plots": documents(),
         "light_colours": {role: pair[0] for role, pair in COLOURS.items()},
         "fonts": {"font": SANS, "mono": MONO},
         "row": waterfall.ROW,
         "curve_names": [name._asdict() for name in arrivals.CURVE_NAMES],
-        "words": {key: words for key, words in WORDS.items() if not key.startswith("markup.")},
+        "words": {k: v for k, v in spoken.get().entries.items() if not k.startswith("markup.")},
         "phases": {name: vars(kind) for name, kind in PHASES.items()},
-        "lessons": lesson_words.as_data(),
         "menus": tomllib.loads((ASSETS / "menus.toml").read_text("utf-8")),
         "tiers": {"first": FIRST, "more": MORE, "mechanisms": MECHANISMS, "companions": COMPANIONS},
         "columns": sweeps.COLUMNS,
         "rates": {"prices": cost.PRICES, "kv_kib_per_token": cost.KV_KIB_PER_TOKEN},
         "wire": {"forms": wire.FORMS, "bare_bytes": wire.BARE_BYTES},
         "embed": embedding.as_data(),
+        "most_choices": MOST_CHOICES,
         "number_pattern": NUMBER_PATTERN,
         "stall_switch_ms": STALL_SWITCH_MS,
     }
 
 
-def scene_data(state: PageState) -> dict[str, Any]:
-    values = state.values()
+def own_words_data(own: Preset, course: Course, lang: str) -> dict[str, Any]:
+    told = lesson_words.with_own_words(own, course, lang)
+    return own.as_data() | {"title": say("markup.text.own"), "brought": True, "explanations": told}
+
+
+def _presets(state: PageState) -> dict[str, Any]:
+    presets = {
+        name: preset.as_data() | ({} if name in PRESETS else {"brought": True})
+        for name, preset in state.presets.items()
+    }
+    own = state.own and {OWN: own_words_data(state.own, state.course, state.display.lang)}
+    return presets | (own or {})
+
+
+def scene_data(opening: PageState, lang: str | None = None) -> dict[str, Any]:
+    """With `lang`, it is for a link that asks for another language than the page's own."""
+    state = opening.in_language(lang or opening.display.lang)
+    values = state.values() | {"lang": opening.display.lang}
     settings, display = (
         {key: s.describe() | {"page_default": values[key]} for key, s in group.declared().items()}
         for group in (Scenario, Display)
     )
-    settings["preset"]["choices"] = list(state.texts)
-    return {
-        **_fixed_data(),
-        "settings": settings,
-        "display": display,
-        "presets": {name: preset.as_data() for name, preset in state.presets.items()},
-        "recordings": {name: replay.as_data() for name, replay in state.recordings.items()},
-    }
+    lessons = lesson_words.as_data(state.course, state.display.lang)
+    settings["preset"] |= {"choices": list(state.texts), "default": state.language.preset}
+    display["lang"]["choices"] = list(state.course.languages)
+    display["lesson"]["choices"] = ["none", *lessons["lesson"]]
+    display["plan"]["names"] = list(lessons["lesson"])
+    with speaking(state.language.catalogue):
+        return {
+            **_fixed_data(),
+            "settings": settings,
+            "display": display,
+            "lessons": lessons,
+            "presets": _presets(state),
+            "recordings": {name: replay.as_data() for name, replay in state.recordings.items()},
+        }

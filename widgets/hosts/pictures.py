@@ -15,6 +15,7 @@ from playwright.sync_api import Page, sync_playwright
 from tqdm import tqdm
 
 from sim import InputError
+from sim.words import localized, say, speaking
 from widgets.hosts import browser, embedding, files, heights, static
 from widgets.state.display import VIEWS, Display
 from widgets.state.page_state import PageState
@@ -78,12 +79,14 @@ def _shoot(page: Page, canvas: Canvas, t: float, *, transparent: bool = False) -
     return Image.open(io.BytesIO(shot))
 
 
-def _alt_text(page: Page, state: PageState, what: str) -> str:
+def _alt_text(page: Page, state: PageState, kind: str) -> str:
     if not state.display.show and state.display.view in VIEWS:
         words = textwrap.shorten(page.get_by_test_id("drawer").inner_text(), 300, placeholder="…")
-        return f"{what} about language models, “{VIEWS[state.display.view]}”: {words}"
+        return say(
+            f"markup.alt.{kind}.view", view=say(f"markup.view.{state.display.view}"), words=words
+        )
     outcome = page.get_by_test_id("plan").text_content()
-    return f"{what} of a language model's reply to “{state.text.prompt}”. {outcome}"
+    return say(f"markup.alt.{kind}.reply", prompt=state.text.prompt, outcome=outcome)
 
 
 def _before_its_run(state: PageState) -> PageState:
@@ -106,8 +109,10 @@ def _png(state: PageState, canvas: Canvas, out: io.BytesIO) -> str:
             str(page.get_by_test_id(f"tokens-{name}").text_content()).split()[0]
             for name in ("generated", "displayed")
         )
-        moment = f" After {t / 1000:,.2f} s, tokens written: {written}; on screen: {shown}."
-        return _alt_text(page, state, "A diagram") + moment * bool(state.display.show)
+        moment = say(
+            "markup.alt.moment", time=localized(f"{t / 1000:,.2f}"), written=written, shown=shown
+        )
+        return _alt_text(page, state, "still") + f" {moment}" * bool(state.display.show)
 
 
 def _advice(start: float, end: float) -> str:
@@ -136,7 +141,7 @@ def _gif(state: PageState, canvas: Canvas, out: io.BytesIO) -> str:
         instants = _instants(state, page.evaluate(_END))
         count, width = len(instants), canvas.width
         shots = [_shoot(page, canvas, t) for t in tqdm(instants, unit="frame", desc="Drawing")]
-        alt_text = _alt_text(page, state, "An animation")
+        alt_text = _alt_text(page, state, "moving")
     # One palette for all frames, so that only what moves is stored again.
     samples = shots[:: math.ceil(count / 8)] + shots[-1:]
     sheet = Image.new("RGB", (width, shots[0].height * len(samples)))
@@ -178,6 +183,7 @@ def draw(path: Path, state: PageState, canvas: Canvas) -> str:
     files.check_free(path, _is_ours)
     files.check_writable(path)
     out = io.BytesIO()
-    alt_text = maker(state, canvas, out)
+    with speaking(state.language.catalogue):
+        alt_text = maker(state, canvas, out)
     files.write(path, out.getvalue())
     return alt_text

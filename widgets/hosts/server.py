@@ -12,6 +12,7 @@ from panel.io.server import get_server
 from tornado.web import RequestHandler
 
 from widgets.hosts import essay, exporting, live, static, workers
+from widgets.hosts.admission import room_for_connections
 from widgets.hosts.network import host_names, listen, refuse_other_hosts
 from widgets.hosts.services import Offer
 from widgets.state.page_state import PageState
@@ -41,6 +42,7 @@ def serve(
     address: str, port: int | None, link_ending: str, offer: Offer, open_browser: bool
 ) -> None:
     hosts = host_names(address)
+    room_for_connections()
 
     def bind(port: int) -> Server:
         return get_server(

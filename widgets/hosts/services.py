@@ -18,9 +18,10 @@ from sim.recordings.capture import readable
 from sim.recordings.replay import Replay
 from sim.scenario import Scenario
 from sim.text import own_words
-from sim.text.presets import DEFAULT_TOKENIZER, Preset
-from sim.words import say
-from widgets.hosts import jobs, page_data, qr, static, workers
+from sim.text.presets import DEFAULT_TOKENIZER, PRESETS, Preset
+from sim.words import say, speaking
+from widgets.hosts import jobs, page_data, static, workers
+from widgets.state.course import BUILT_IN, Course
 from widgets.state.page_state import OWN, PageState
 
 Request = dict[str, Any]
@@ -40,19 +41,26 @@ class Offer:
     public_host: str | None = None
     file: Replay | None = None
     css: str = ""
+    course: Course = BUILT_IN
+    lang: str = "en"
 
 
-def _export(keys: dict[str, str], own: Preset | None, file: Replay | None, css: str) -> str:
-    return static.static_page(replace(PageState.from_text(keys, own, file), css=css)).decode()
+def _export(keys: dict[str, str], own: Preset | None, file: Replay | None, offer: Offer) -> str:
+    state = PageState.from_text({"lang": offer.lang} | keys, own, file, offer.course)
+    return static.static_page(replace(state, css=offer.css)).decode()
 
 
 class Visit:
     """Answers one page. `is_open` tells whether that page is still there."""
 
     def __init__(
-        self, offer: Offer, send: Callable[[str], None], is_open: Callable[[], bool]
+        self,
+        offer: Offer,
+        send: Callable[[str], None],
+        is_open: Callable[[], bool],
+        lang: str = "en",
     ) -> None:
-        self._offer, self._send, self._is_open = offer, send, is_open
+        self._offer, self._send, self._is_open, self._lang = offer, send, is_open, lang
         self._working: dict[int, asyncio.Task[None]] = {}
         self._turn = asyncio.Lock()
         self._last_cut: tuple[Request, Preset] | None = None
@@ -64,7 +72,8 @@ class Visit:
         if earlier := self._working.pop(number, None):
             earlier.cancel()
         if "service" in message:
-            with self._answering(message) as answer:
+            catalogue = self._offer.course.languages[self._lang].catalogue
+            with speaking(catalogue), self._answering(message) as answer:
                 result = SERVICES[message["service"]](self, message["request"])
                 if isawaitable(result):
                     self._working[number] = asyncio.create_task(self._finish(message, result))
@@ -113,14 +122,15 @@ class Visit:
 
     async def _scenario(self, request: Request) -> tuple[Request, Preset | None]:
         settings = request["settings"]
-        if settings["preset"] != OWN:
+        if (name := settings["preset"]) in PRESETS:
             return settings, None
-        return settings | {"preset": Scenario.preset}, await self._own(request["words"])
+        text = await self._own(request["words"]) if name == OWN else self._offer.course.texts[name]
+        return settings | {"preset": Scenario.preset}, text
 
     def _simulate(self, request: Request) -> Any:
         """A preset's short run is answered at once, in time for the page's next frame."""
         settings = request["settings"]
-        if settings["preset"] != OWN and settings["reply_tokens"] <= _QUICK_TOKENS:
+        if settings["preset"] in PRESETS and settings["reply_tokens"] <= _QUICK_TOKENS:
             return jobs.timeline(settings, None)
         return self._simulate_later(request)
 
@@ -146,12 +156,10 @@ class Visit:
     def _odds(self, _: Request) -> Any:
         return page_data.odds()
 
-    async def _qr(self, request: Request) -> dict[str, str]:
-        return await self._in_worker(qr.code_for, request["url"], self._offer.public_host)
-
     async def _cut(self, words: Request) -> Any:
         own = await self._own(words)
-        return own and own.as_data()
+        course = self._offer.course
+        return own and await asyncio.to_thread(page_data.own_words_data, own, course, self._lang)
 
     async def _open(self, file: Request) -> dict[str, Any]:
         return (await self._in_worker(jobs.replay, file)).as_data()
@@ -161,7 +169,7 @@ class Visit:
         dropped = request.get("file")
         file = await self._in_worker(jobs.replay, dropped) if dropped else self._offer.file
         own = await self._own(request.get("words"))
-        return await self._in_worker(_export, keys, own, file, self._offer.css)
+        return await self._in_worker(_export, keys, own, file, self._offer)
 
 
 # Each returns its result, or an awaitable if that takes a while.
@@ -169,7 +177,6 @@ SERVICES: dict[str, Callable[[Visit, Request], Any]] = {
     "simulate": Visit._simulate,
     "metrics": Visit._metrics,
     "odds": Visit._odds,
-    "qr": Visit._qr,
     "cut": Visit._cut,
     "open": Visit._open,
     "export": Visit._export,

@@ -1,7 +1,7 @@
 // The page's end of the Panel session. A lost session gives way to a new one, with no reload.
 
 import { pageLoaded } from "#widgets/hosts/arriving.js";
-import { root } from "#widgets/hosts/mount.js";
+import { data, root } from "#widgets/hosts/mount.js";
 import { unpack } from "#widgets/state/run.js";
 import { say } from "#widgets/state/words.js";
 import { clearNotice, Refusal, showNotice } from "#widgets/views/notices.js";
@@ -34,7 +34,7 @@ async function join(page) {
 /** Each copy of the page comes with a new session. */
 async function freshPage() {
   for (; ; await wait(RETRY_MS)) {
-    const html = await fetch(location.pathname, { cache: "no-store" })
+    const html = await fetch(`?lang=${data.words.language}`, { cache: "no-store" })
       .then((answer) => answer.text())
       .catch(() => "");
     const page = new DOMParser().parseFromString(html, "text/html");

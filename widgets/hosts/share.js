@@ -3,12 +3,12 @@ import { writeLink } from "#widgets/state/link.js";
 import { figureSrc, isPublic, snippet } from "#widgets/state/sharing.js";
 import { say, sentence } from "#widgets/state/words.js";
 
-/** A link to the present state.
+/** A link to the present state, for somebody else's screen.
  * @param {Scene} scene */
-function linkOf(scene) {
-  const url = new URL(location.href);
-  url.search = scene.query;
-  url.hash = scene.host.fragment(scene.values);
+function linkOf({ data, host, linked, values }) {
+  const url = new URL((!isPublic(location.href) && host.publicAddress) || location.href);
+  url.search = writeLink(data, { ...linked, projector: false });
+  url.hash = host.fragment(values);
   return url;
 }
 
@@ -17,24 +17,16 @@ function connectPhone(root, scene) {
   /** @type {HTMLImageElement} */
   const image = find(root, "phone-code");
   find(root, "phone-button").addEventListener("click", async () => {
-    const link = linkOf(scene);
-    // A phone wants the same run, in its own type size.
-    link.search = writeLink(scene.data, { ...scene.linked, projector: false });
-    image.hidden = true;
-    fillIn(root, "phone", { address: "", note: "" });
-    try {
-      const code = await scene.host.code(link, scene.values.lesson);
-      Object.assign(image, { src: code.image, hidden: false });
-      const exact =
-        new URL(code.url).search === link.search && new URL(code.url).hash === link.hash;
-      const note = exact ? "" : say("share.code_differs");
-      fillIn(root, "phone", { address: code.url, note });
-    } catch (error) {
-      fillIn(root, "phone", {
-        address: isPublic(link.href) ? link.href : "",
-        note: /** @type {Error} */ (error).message,
-      });
-    }
+    const { href } = linkOf(scene);
+    const { asImage, MOST_BYTES, qrCode } = await import("#widgets/state/qr.js");
+    const code = isPublic(href) && qrCode(href);
+    image.hidden = !code;
+    if (code) image.src = asImage(code);
+    const reason = isPublic(href) ? "share.code_long" : scene.host.whyNoCode;
+    fillIn(root, "phone", {
+      address: code ? href : "",
+      note: code ? "" : say(reason, { most: MOST_BYTES }),
+    });
   });
 }
 
@@ -60,8 +52,14 @@ export function connectShare(root, scene) {
     const { href, origin, pathname, protocol } = linkOf(scene);
     link.value = href;
     const isHosted = protocol.startsWith("http");
-    offerSnippet(root, data, linked, isHosted ? origin + pathname : data.embed.default_src);
+    offerSnippet(
+      root,
+      data,
+      { ...linked, projector: false },
+      isHosted ? origin + pathname : data.embed.default_src,
+    );
     find(root, "share-local").hidden = isPublic(href);
+    if (isPublic(href)) find(root, "phone-button").hidden = false;
     setText(status, "");
   });
 

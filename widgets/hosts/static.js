@@ -2,9 +2,10 @@
 
 import { timelineOf } from "#sim/closed_form/engine.js";
 import { make } from "#widgets/dom.js";
+import { readAddress } from "#widgets/hosts/address.js";
 import { pageData, textOf } from "#widgets/hosts/arriving.js";
-import { data, mount } from "#widgets/hosts/mount.js";
-import { say } from "#widgets/state/words.js";
+import { data, mount, root } from "#widgets/hosts/mount.js";
+import { useWords } from "#widgets/state/words.js";
 
 /** @type {Promise<unknown> | undefined} */
 let bokeh;
@@ -24,8 +25,8 @@ const host = {
     bokeh ??= textOf("bokeh").then((source) => document.head.append(make("script", "", source)));
     return bokeh;
   },
-  code: async (_, lesson) =>
-    (await pageData("codes"))[lesson] ?? Promise.reject(new Error(say("share.no_code"))),
+  publicAddress: await pageData("published"),
+  whyNoCode: "share.no_code",
   fragment: () => location.hash,
 };
 
@@ -33,7 +34,23 @@ const host = {
  * @param {string} address */
 const figureIn = (address) => /#(.*=.*)/.exec(address)?.[1] ?? "";
 
-export const scene = mount(host, figureIn(location.href));
+/** The file's markup is in one language, and the others travel near its end.
+ * @param {string} lang */
+async function translate(lang) {
+  if (lang === data.display.lang.page_default) return;
+  const { title, markup, data: parts } = await pageData(`language-${lang}`);
+  const styles = root.querySelectorAll("style");
+  root.innerHTML = markup;
+  root.append(...styles);
+  Object.assign(data, parts);
+  useWords(data.words);
+  document.title = title;
+  document.documentElement.lang = String(data.words.language);
+}
+
+const figure = figureIn(location.href);
+await translate(readAddress({ ...data }, figure).values.lang);
+export const scene = mount(host, figure);
 
 // An address that differs only in its figure does not load the page by itself.
 addEventListener("hashchange", ({ oldURL, newURL }) => {

@@ -2,33 +2,9 @@
 
 from functools import cache
 from typing import Any
-from urllib.parse import urljoin
 
-from bokeh.util.paths import static_path
-
-from widgets.hosts import files, page, page_data, qr
-from widgets.state import lessons
+from widgets.hosts import bokeh_js, files, page, page_data, qr
 from widgets.state.page_state import PageState
-
-
-@cache
-def _bokeh_js() -> str:
-    return (static_path() / "js" / "bokeh.min.js").read_text("utf-8")
-
-
-def for_phones(url: str, projector: bool, *keys: str) -> str:
-    """A file whose default is the projector's large type is told to drop that."""
-    query = "&".join(["projector=off"] * projector + list(keys))
-    return urljoin(url, f"?{query}") if query else url
-
-
-def _codes(url: str | None, projector: bool) -> dict[str, dict[str, str]]:
-    """A file cannot draw a code, so it carries one for its address and one for each lesson."""
-    if not (url and qr.is_public(url)):
-        return {}
-    queries: dict[str, list[str]] = {"none": []}
-    queries |= {name: [f"lesson={name}"] for name in lessons.LESSONS}
-    return {name: qr.code_for(for_phones(url, projector, *keys)) for name, keys in queries.items()}
 
 
 @cache
@@ -36,6 +12,7 @@ def _odds_in_two() -> dict[str, Any]:
     """What drawing a token needs comes before BokehJS. The rest arrives while that starts up."""
     odds = page_data.odds()
     drawn = {str(t) for tree in odds["trees"] for step in tree["steps"].values() for t in step[0]}
+    drawn.add(str(odds["end_token"]))
     first = {token: text for token, text in odds["texts"].items() if token in drawn}
     later = {token: text for token, text in odds["texts"].items() if token not in drawn}
     return {
@@ -44,21 +21,36 @@ def _odds_in_two() -> dict[str, Any]:
     }
 
 
+def brought(state: PageState) -> dict[str, list[str]]:
+    """What a later export to the same folder must not drop unawares."""
+    lessons, language = state.course.own_lessons, state.course.own_language
+    return {"lessons": list(lessons), "lang": [language.code] if language else []}
+
+
 def static_page(
     state: PageState,
     url: str | None = None,
     *,
     has_essay: bool = False,
     keeps_defaults: bool = False,
+    host: str = "static",
+    **extras: object,
 ) -> bytes:
-    """`keeps_defaults` tells a later export that pasted snippets rely on this file's defaults."""
+    """`url` is where others open the page. `keeps_defaults` tells a later export that pasted
+    snippets rely on this file's defaults."""
+    others = (lang for lang in state.course.languages if lang != state.display.lang)
     html = page.render(
-        "static",
+        host,
         state,
+        None,
         has_essay=has_essay,
-        keeps_defaults=keeps_defaults,
-        bokeh_js=_bokeh_js(),
+        published=url if url and qr.is_public(url) else None,
+        export={"keeps_defaults": keeps_defaults, "brought": brought(state)},
+        translations={
+            lang: page.translation(host, state, lang, has_essay=has_essay) for lang in others
+        },
+        bokeh_js=bokeh_js.trimmed(),
         **_odds_in_two(),
-        codes=_codes(url, state.display.projector),
+        **extras,
     )
     return files.sealed(html)

@@ -10,9 +10,9 @@ import { number, say } from "#widgets/state/words.js";
 /** @typedef {{title: string, unit: typeof UNITS.time, pairs: Pair[], now: Pair}} Panel */
 
 export const UNITS = {
-  time: { pattern: "%.6g s", perUnit: 1000, format: duration },
-  money: { pattern: "$%.6g", perUnit: 1, format: money },
-  count: { pattern: "%.6g", perUnit: 1, format: number },
+  time: { written: "format.seconds", perUnit: 1000, format: duration },
+  money: { written: "format.dollars", perUnit: 1, format: money },
+  count: { written: "format.amount", perUnit: 1, format: number },
 };
 
 /** @param {Plot} plot @param {"x" | "y"} name @param {boolean} log */
@@ -37,7 +37,7 @@ export function fillPanel(plot, across, { title, unit, pairs, now }) {
   setScale(plot, "x", across.log);
   setScale(plot, "y", log);
   plot.model.below[0].axis_label = across.title;
-  plot.model.left[0].formatter.format = unit.pattern;
+  plot.model.left[0].formatter.format = say(unit.written, { number: "%.6g", unit: "" }).trim();
   /** @param {number} index @param {number} side */
   const halfway = (index, side) => (xs[index] + (xs[index + side] ?? xs[index])) / 2;
   plot.fill({
@@ -46,7 +46,9 @@ export function fillPanel(plot, across, { title, unit, pairs, now }) {
       ...{ front: y(front), behind: y(behind) },
       ...{ x_text: across.format(xs[index]), front_text: words(front), behind_text: words(behind) },
     })),
-    now: across.now === undefined ? [] : [{ x: across.now, front: y(now[0]), behind: y(now[1]) }],
+    now: !(Number(across.now) >= xs[0])
+      ? []
+      : [{ x: Number(across.now), front: y(now[0]), behind: y(now[1]) }],
   });
   const scales = across.log ? say(log ? "explore.log_both" : "explore.log_across") : "";
   const heading = /** @type {Element} */ (plot.element.previousElementSibling);

@@ -1,5 +1,6 @@
 """Panels of two curves over one x axis, for sweeps and conversations. `curves.js` fills them."""
 
+from html import escape
 from typing import Any
 
 from bokeh.models import (
@@ -52,7 +53,10 @@ def _panel(x_range: Range1d, curves: dict[str, str], is_last: bool) -> Plot:
         )
     # Each point answers for the strip that is nearer to it than to its neighbours.
     places = panel.add_glyph(points, VStrip(x0="x0", x1="x1", fill_color=None, line_color=None))
-    tip = f"<b>@x_text</b><br>{front_name}: @front_text<br>{behind_name}: @behind_text"
+    tip = (
+        f"<b>@x_text</b><br>{escape(front_name)}: @front_text"
+        f"<br>{escape(behind_name)}: @behind_text"
+    )
     panel.add_tools(
         HoverTool(tooltips=tip, renderers=[places], limit=1, point_policy="follow_mouse")
     )

@@ -2,6 +2,7 @@
 
 import { fontsLoaded, lookOf, plain, restyler } from "#widgets/plots/look.js";
 import { Painter, skipStyleLookups } from "#widgets/plots/painter.js";
+import { numberSigns } from "#widgets/state/words.js";
 
 const ruler = /** @type {CanvasRenderingContext2D} */ (
   document.createElement("canvas").getContext("2d")
@@ -13,6 +14,14 @@ const same = (a, b) =>
   Array.isArray(a)
     ? a.length === b.length && a.every((value, index) => same(value, b[index]))
     : a === b;
+
+/** Bokeh writes a tick's decimal point in English, and a formatter of our own would need `eval`.
+ * @param {Foreign} formatter */
+function useDecimalSign(formatter) {
+  const [inEnglish, { decimal }] = [formatter.doFormat.bind(formatter), numberSigns()];
+  formatter.doFormat = (/** @type {number[]} */ ticks) =>
+    inEnglish(ticks).map((/** @type {string} */ label) => label.replace(/\.(?=\d)/, decimal));
+}
 
 export class Plot {
   /** The size, in pixels at the usual size of type. */
@@ -54,6 +63,7 @@ export class Plot {
     const models = [...this.model.references()];
     const sources = models.filter(({ type }) => type === "ColumnDataSource");
     this.sources = Object.fromEntries(sources.map((source) => [source.name, source]));
+    for (const model of models) if (model.type === "PrintfTickFormatter") useDecimalSign(model);
     const restyle = restyler(models, data);
     const measure = () => {
       this.width = element.clientWidth / this.scale;

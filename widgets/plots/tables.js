@@ -46,6 +46,9 @@ export function namedBar({ name, start_ms, end_ms, hatch }, band, alpha = 1) {
     start_ms,
     end_ms,
     length_ms: end_ms - start_ms,
+    start_text: instant(start_ms),
+    end_text: instant(end_ms),
+    length_text: instant(end_ms - start_ms),
   };
   return { ...bar(start_ms, end_ms, band, name, alpha), hatch, ...told };
 }
@@ -67,6 +70,7 @@ export function packetTicks(packets, colour, band, view, alpha = 1) {
       ...{ landed: t / 1000, landed_ms: t, ...band, colour, alpha, token: start },
       width: Math.min(7, 2 + 0.8 * Math.log2(end - start)),
       reach: Math.min(16, room / view.msPerPixel),
+      landed_text: instant(t),
       title: numbered("plot.packets", first + 1, after),
       carries: numbered("plot.tokens", start + 1, end),
       ready: instantIfSeen(ready_ms[first]),

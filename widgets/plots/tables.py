@@ -37,6 +37,8 @@ def _bar(span: Span, row: int, colour: str) -> Row:
             "meaning": say(f"phase.{colour}.meaning"),
         },
         **{"start_ms": start, "end_ms": end, "length_ms": end - start},
+        **{"start_text": instant(start), "end_text": instant(end)},
+        "length_text": instant(end - start),
     }
 
 
@@ -67,6 +69,7 @@ def packet_ticks(packets: Packets, lane: LaneName, row: int) -> list[Row]:
                 **{"landed": landed / 1000, "y": row + ROW["marks"], "height": ROW["mark_height"]},
                 **{"width": min(7, 2 + 0.8 * np.log2(end - start)), "reach": 8},
                 **{"colour": lane, "alpha": 1, "landed_ms": landed, "token": start},
+                "landed_text": instant(landed),
                 "title": _numbered("plot.packets", first + 1, after),
                 "carries": _numbered("plot.tokens", start + 1, end),
                 "ready": instant_or(packets.ready_ms[first], say("plot.not_observed")),

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from bokeh.models import ColumnDataSource, Plot, Range1d, Scatter, WheelZoomTool
 
+from sim.words import say
 from widgets.plots import arrivals, waterfall
 from widgets.plots.style import colour, colour_mapper, empty_source, quiet_axis
 
@@ -41,7 +42,12 @@ def time_plots(*, marks_on_hover: bool) -> TimePlots:
     for plot, y in zip(plots, ("number", "{}_row"), strict=True):
         ruled: dict[str, Any] = {"major_tick_out": 3, "major_label_standoff": 2}
         ruled |= dict.fromkeys(("axis_line_color", "major_tick_line_color"), colour("line"))
-        plot.add_layout(quiet_axis("%.9g s", 6, visible=plot is plots.waterfall, **ruled), "below")
+        plot.add_layout(
+            quiet_axis(
+                say("format.seconds", number="%.9g"), 6, visible=plot is plots.waterfall, **ruled
+            ),
+            "below",
+        )
         _mark_token(plot, tokens, y, marks_on_hover)
         # With Ctrl alone, so that a plain wheel scrolls the page.
         zoom = WheelZoomTool(dimensions="width", modifiers="ctrl", maintain_focus=False)

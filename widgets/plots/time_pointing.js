@@ -1,7 +1,6 @@
 // What a pointer finds on the time plots.
 
 import { countUpTo } from "#sim/numbers.js";
-import { instant } from "#widgets/state/format.js";
 import { sentence } from "#widgets/state/words.js";
 
 /** @typedef {import("#widgets/plots/time_axis.js").TimeAxis} TimeAxis */
@@ -18,12 +17,12 @@ function markAt(waterfall, event, { msPerPixel }) {
     (row) => Math.abs(row.landed_ms - t) <= (row.reach / 2) * msPerPixel,
   );
   if (tick) {
-    const about = sentence("plot.tick_tip", { ...tick, landed: instant(tick.landed_ms) });
+    const about = sentence("plot.tick_tip", { ...tick, landed: tick.landed_text });
     return { token: tick.token, about };
   }
   const bar = inRow("phases").findLast((row) => row.start_ms <= t && t <= row.end_ms);
   if (!bar) return null;
-  const [length, start, end] = [bar.length_ms, bar.start_ms, bar.end_ms].map(instant);
+  const { length_text: length, start_text: start, end_text: end } = bar;
   return { about: sentence("plot.bar_tip", { ...bar, length, start, end }) };
 }
 

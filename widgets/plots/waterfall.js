@@ -64,15 +64,18 @@ function readerRow(run, waits, lane, band, view) {
   return { name: say("plot.reader"), colour: "reader", notes: words.readerNotes(run, lane), marks };
 }
 
-/** Its phases above, and its packets below.
- * @param {SceneData} data @param {string} name @param {Run} run @param {LaneName} lane @param {Band} band
+/** Its phases above, and its packets below. With a reader on show, it has its own reader's line.
+ * @param {SceneData} data @param {Run} run @param {Run} shown @param {LaneName} lane @param {Band} band
  * @param {TimeView} view @returns {WaterfallRow} */
-function comparisonRow(data, name, run, lane, band, view) {
+function comparisonRow(data, run, shown, lane, band, view) {
+  const name = say(shown.recording ? "plot.fitted" : "plot.pinned");
+  const read = shown.waits ? words.readerNotes(run, lane).filter(({ ends }) => ends) : [];
   const upper = { y: band.y - band.height * 0.35, height: band.height * 0.3 };
   const lower = { y: band.y + band.height * 0.22, height: band.height * 0.56 };
   const packets = packetTicks(run.timeline[lane].packets, lane, lower, view, 0.5);
-  const notes = words.comparisonNotes(run, lane);
-  const marks = [...phaseBars(data, run, upper, 0.45), ...flags(notes, band)];
+  const notes = [...words.comparisonNotes(run, lane), ...read];
+  const lines = read.map(({ t }) => bar(0, t, { ...band, height: 0 }, "reader"));
+  const marks = [...lines, ...phaseBars(data, run, upper, 0.45), ...flags(notes, band)];
   return { name, colour: "muted", notes, packets, marks };
 }
 
@@ -92,9 +95,8 @@ export function fillWaterfall(plot, data, frame, view, span) {
   for (const lane of lanes) {
     rows.push(laneRow(frame, lane, next(), view));
     if (run.waits) rows.push(readerRow(run, run.waits[lane], lane, next(), view));
-    if (!comparison || lane !== lanes[0]) continue;
-    const name = say(run.recording ? "plot.fitted" : "plot.pinned");
-    rows.push(comparisonRow(data, name, comparison, lane, next(), view));
+    if (comparison && lane === lanes[0])
+      rows.push(comparisonRow(data, comparison, run, lane, next(), view));
   }
   /** Bokeh would draw the outline of a mark that is out of view at the frame's edge.
    * @param {Row<"marks">} mark */

@@ -3,6 +3,7 @@
 Along y, each row is one unit, counted from the top. Its notes stand above its marks.
 """
 
+import html
 from typing import Any
 
 from bokeh.core.properties import field
@@ -10,7 +11,7 @@ from bokeh.models import CategoricalColorMapper, HBar, HoverTool, Plot, Range1d,
 from bokeh.models.renderers.glyph_renderer import GlyphRenderer
 from bokeh.transform import dodge
 
-from sim.words import say, sentence
+from sim.words import sentence
 from widgets.plots.style import add_labels, bare_plot, colour, empty_source
 
 # Where things stand within a row.
@@ -18,30 +19,26 @@ ROW = {"notes": 0.24, "marks": 0.74, "mark_height": 0.5}
 
 _BAR = ("start", "end", "y", "height", "colour", "alpha")
 _NAMED_BAR = (*_BAR, "hatch", "title", "meaning", "start_ms", "end_ms", "length_ms")
+_BAR_TIMES = ("length", "start", "end")
 _TICK = ("landed", "y", "height", "width", "reach", "colour", "alpha")
-_NAMED_TICK = (*_TICK, "token", "title", "carries", "ready", "departed", "landed_ms")
+_NAMED_TICK = (*_TICK, "token", "title", "carries", "ready", "departed", "landed_ms", "landed_text")
 
 
 def _tip(key: str, **holes: str) -> str:
     """A tooltip's markup, with the names of columns in its holes."""
     parts = sentence(key, **holes)
-    return "".join(f"<b>{text}</b>" if mark else text for text, mark in parts).replace("\n", "<br>")
+    texts = ((html.escape(text), mark) for text, mark in parts)
+    return "".join(f"<b>{text}</b>" if mark else text for text, mark in texts).replace("\n", "<br>")
 
 
-def _instant(column: str) -> str:
-    return say("format.ms", number=f"@{column}_ms{{0,0.0}}")
+def _bar_tip() -> str:
+    times = {name: f"@{name}_text" for name in _BAR_TIMES}
+    return _tip("plot.bar_tip", title="@title", meaning="@meaning", **times)
 
 
-_BAR_TIP = _tip(
-    "plot.bar_tip",
-    **{name: f"@{name}" for name in ("title", "meaning")},
-    **{name: _instant(name) for name in ("length", "start", "end")},
-)
-_TICK_TIP = _tip(
-    "plot.tick_tip",
-    **{name: f"@{name}" for name in ("title", "carries", "ready", "departed")},
-    landed=_instant("landed"),
-)
+def _tick_tip() -> str:
+    columns = {name: f"@{name}" for name in ("title", "carries", "ready", "departed")}
+    return _tip("plot.tick_tip", landed="@landed_text", **columns)
 
 
 def _hover(tooltips: str, renderer: "GlyphRenderer[Any]") -> HoverTool:
@@ -67,7 +64,8 @@ def plot(roles: CategoricalColorMapper, **frame: Any) -> Plot:
         "width_units": "screen",
         "line_color": None,
     }
-    phases, packets = empty_source("phases", *_NAMED_BAR), empty_source("packets", *_NAMED_TICK)
+    phases = empty_source("phases", *_NAMED_BAR, *(f"{name}_text" for name in _BAR_TIMES))
+    packets = empty_source("packets", *_NAMED_TICK)
     waterfall.add_glyph(phases, HBar(hatch_pattern="hatch", line_color=None, **hatch, **bar))
     # A sliver at its start keeps the briefest bar in sight.
     waterfall.add_glyph(phases, Rect(x="start", width=1.5, **tick, **paint))
@@ -81,7 +79,7 @@ def plot(roles: CategoricalColorMapper, **frame: Any) -> Plot:
     unseen: dict[str, Any] = {"y": dodge("y", 0.5 - ROW["marks"]), "height": 1, "fill_color": None}
     bars = waterfall.add_glyph(phases, HBar(left="start", right="end", line_color=None, **unseen))
     ticks = waterfall.add_glyph(packets, Rect(x="landed", width="reach", **tick | unseen))
-    waterfall.add_tools(_hover(_BAR_TIP, bars), _hover(_TICK_TIP, ticks))
+    waterfall.add_tools(_hover(_bar_tip(), bars), _hover(_tick_tip(), ticks))
     add_labels(waterfall, "notes", roles)
     # The names stand left of the frame, so they are on a level that is not clipped to it.
     add_labels(waterfall, "row_names", roles, bold=True, level="annotation")

@@ -1,7 +1,14 @@
 // What the buttons and keys do, where that is more than one call.
 
 import { clamp } from "#sim/numbers.js";
-import { lessonValues, NO_LESSON, readLink, withoutLook, writePin } from "#widgets/state/link.js";
+import {
+  lessonValues,
+  NO_LESSON,
+  NO_QUESTION,
+  readLink,
+  withoutLook,
+  writePin,
+} from "#widgets/state/link.js";
 import { modelEnd } from "#widgets/state/run.js";
 
 /** @param {Scene} scene */
@@ -57,7 +64,7 @@ export const togglePin = (scene) =>
   scene.change({ pin: scene.values.pin ? null : writePin(scene.data, scene.values) });
 
 /** @param {Scene} scene @returns {Snapshot} */
-const snapshot = ({ values, player: { finished, t, playing } }) => ({
+export const snapshot = ({ values, player: { finished, t, playing } }) => ({
   values: withoutLook(values),
   t: finished ? Infinity : t,
   playing,
@@ -93,35 +100,30 @@ export function openLesson(scene, kind, name) {
   return scene.open({ ...values, ...(browsing && { view: scene.values.view }) });
 }
 
-/** A lesson gives back the run from before it. A teacher's question leaves its settings.
+/** A lesson gives back the run from before it. A question that was asked here leaves its settings.
  * @param {Scene} scene */
 export function closeLesson(scene) {
-  if (!scene.lesson) return scene.change({ question: null, predict: false });
-  const closed = { ...NO_LESSON, question: null, predict: false };
-  const start = { values: { ...startingValues(scene), ...closed }, t: Infinity, playing: false };
-  return restore(scene, scene.beforeLesson ?? start);
+  const { lesson, beforeLesson, values } = scene;
+  scene.beforeLesson = null;
+  if (!lesson && !beforeLesson) return scene.change(NO_QUESTION);
+  const start = { ...startingValues(scene), ...NO_LESSON, ...NO_QUESTION };
+  const before = beforeLesson ?? { values: start, t: Infinity, playing: false };
+  /** @type {Changes} */
+  const view = values.view === lesson?.values.view ? { view: "none" } : {};
+  return restore(scene, { ...before, values: { ...before.values, ...view } });
 }
+
+/** The lessons or the steps that the open one is among, in order.
+ * @param {Scene} scene @param {LessonKind} kind */
+export const seriesOf = ({ plan, values, data }, kind) =>
+  kind === "lesson" && plan.includes(values.lesson) ? plan : Object.keys(data.lessons[kind]);
 
 /** Returns a function that opens the lesson or the step this many places on, if there is one.
  * @param {Scene} scene @param {number} places */
 export function neighbour(scene, places) {
   const kind = scene.lessonKind;
   if (!kind || kind === "situation") return undefined;
-  const names = Object.keys(scene.data.lessons[kind]);
+  const names = seriesOf(scene, kind);
   const name = names[names.indexOf(scene.values[kind]) + places];
   return name ? () => openLesson(scene, kind, name) : undefined;
-}
-
-/** A clicker's forward key: run, pause, go on, then the next lesson.
- * @param {Scene} scene */
-export function advance(scene) {
-  const next = scene.player.finished && neighbour(scene, 1);
-  return next ? next() : togglePlay(scene);
-}
-
-/** A clicker's back key: to the start, then to the lesson before.
- * @param {Scene} scene */
-export function retreat(scene) {
-  const before = scene.player.t === 0 && neighbour(scene, -1);
-  return before ? before() : scene.player.seek(0);
 }

@@ -8,14 +8,19 @@ export const PRESET_LENGTHS = { prompt_tokens: null, reply_tokens: null };
  * @type {LessonKind[]} */
 export const LESSON_KINDS = ["lesson", "situation", "tour"];
 export const NO_LESSON = Object.fromEntries(LESSON_KINDS.map((kind) => [kind, "none"]));
+export const NO_QUESTION = { question: null, choices: null, answer: null, predict: false };
 // A lesson starts from the plain defaults of these, and leaves the page's look alone.
 const LESSON_KEYS = [
   ...LESSON_KINDS,
-  ...["question", "predict", "pin", "reader", "view", "fit", "speed", "mode"],
+  ...Object.keys(NO_QUESTION),
+  ...["pin", "reader", "view", "fit", "speed", "mode"],
   ...["t", "step", "stop_once"],
 ];
 // These say how the page looks, and not what it shows, so Reset leaves them alone.
-const LOOK_KEYS = ["theme", "show", "controls", "projector", "autoplay", "loop", "view", "axis_ms"];
+const LOOK_KEYS = [
+  ...["lang", "theme", "show", "controls", "projector", "plan"],
+  ...["autoplay", "loop", "view", "axis_ms"],
+];
 // Added by the sites on which links are shared, so no fault of the link's author.
 const TRACKING = /^(utm_.*|.*clid|ref|source|si)$/;
 
@@ -26,9 +31,9 @@ export const keysOf = (data) => ({ ...data.settings, ...data.display });
 const valuesOf = (settings, which) =>
   Object.assign({}, ...settings.map((each) => ({ [each.name]: each[which] })));
 
-/** The settings of a pinned run, such as `preset:long,seed:2`; undefined if they are not allowed.
+/** The settings of a run, such as `preset:long,seed:2`; undefined if they are not allowed.
  * @param {SceneData} data @param {string} pin */
-export function readPin(data, pin) {
+export function readSettings(data, pin) {
   const settings = Object.values(data.settings);
   const values = valuesOf(settings, "default");
   for (const pair of pin.toLowerCase().split(",")) {
@@ -38,7 +43,14 @@ export function readPin(data, pin) {
     if (value === undefined) return undefined;
     Object.assign(values, { [name]: value });
   }
-  return Object.hasOwn(data.presets, values.preset) ? values : undefined;
+  return values;
+}
+
+/** A recording cannot be pinned.
+ * @param {SceneData} data @param {string} pin */
+export function readPin(data, pin) {
+  const values = readSettings(data, pin);
+  return values && Object.hasOwn(data.presets, values.preset) ? values : undefined;
 }
 
 /** @param {SceneData} data @param {Values} values */
@@ -54,7 +66,8 @@ export function readValue(data, setting, typed) {
   const text = typed.trim().toLowerCase();
   switch (setting.kind) {
     case "text": {
-      const fits = setting.name !== "pin" || !text || readPin(data, text);
+      const isWellFormed = new RegExp(`^(?:${setting.pattern ?? "[^]*"})$`).test(typed.trim());
+      const fits = isWellFormed && (setting.name !== "pin" || !text || readPin(data, text));
       return fits && [...text].length <= setting.longest ? typed.trim() || null : undefined;
     }
     case "choice":
@@ -65,6 +78,10 @@ export function readValue(data, setting, typed) {
       const given = text.replaceAll("-", "_").split(/[,\s]+/);
       if (!given.every((name) => ["", "all", "none", ...setting.names].includes(name))) return;
       return setting.names.filter((name) => given.includes(name) || given.includes("all"));
+    }
+    case "order": {
+      const given = text.split(/[,\s]+/).filter((name) => name && name !== "none");
+      return given.every((name) => setting.names.includes(name)) ? [...new Set(given)] : undefined;
     }
     case "quantity": {
       if (!new RegExp(`^(?:${data.number_pattern})$`).test(text)) return undefined;
@@ -90,13 +107,15 @@ const shortened = (text) => (text.length > 40 ? `${[...text].slice(0, 40).join("
 function ruleOf(setting) {
   switch (setting.kind) {
     case "text":
+      if (setting.pattern) return ["packed", {}];
       return [setting.name === "pin" ? "pin" : "text", { longest: setting.longest }];
     case "choice":
       return ["choice", { names: setting.choices.join(", ") }];
     case "switch":
       return ["switch", {}];
     case "names":
-      return ["names", { names: setting.names.join(", ") }];
+    case "order":
+      return [setting.kind, { names: setting.names.join(", ") }];
     case "quantity":
       return [
         setting.whole ? "whole" : "number",
@@ -155,6 +174,23 @@ export function readLink(data, query) {
       problems.push(say("notice.unknown_key", { name: shortened(typedName) }));
   }
   return { values: { ...baseline(data, given), ...given }, problems };
+}
+
+/** The run and the question of a link that starts from the plain defaults, without its look.
+ * @param {SceneData} data @param {string} query @returns {Changes} */
+export function readRun(data, query) {
+  const { values } = readLink(startingFrom(data), query);
+  const names = Object.keys(lessonValues(data, "lesson", values.lesson));
+  return Object.fromEntries(names.map((name) => [name, Reflect.get(values, name)]));
+}
+
+/** What `readRun` turns into these values. It names the preset, whose default differs by language.
+ * @param {SceneData} data @param {Changes} values */
+export function writeRun(data, values) {
+  const plain = startingFrom(data);
+  const keys = new URLSearchParams(writeLink(plain, { ...readLink(plain, "").values, ...values }));
+  keys.set("preset", `${values.preset}`);
+  return keys;
 }
 
 /** The page's data, as if an export's flags had made these values its defaults.

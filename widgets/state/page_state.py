@@ -4,7 +4,7 @@
 """
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 from urllib.parse import urlencode
 
@@ -13,7 +13,9 @@ from sim.recordings.replay import SHIPPED, Replay, shipped
 from sim.scenario import Scenario
 from sim.text.presets import PRESETS, Preset
 from widgets.state import lessons
+from widgets.state.course import BUILT_IN, Course
 from widgets.state.display import Display
+from widgets.state.language import Language
 
 # What the `preset` key calls the user's own words, and the user's own recording.
 OWN, FILE = "own", "file"
@@ -33,21 +35,37 @@ def pinned_values(pin: str, other_presets: Collection[str] = ()) -> dict[str, An
     }
 
 
-def _lessons_in(display: Display) -> list[lessons.Lesson]:
-    names = display.values()
-    return [group[names[kind]] for kind, group in lessons.BY_KIND.items() if names[kind] in group]
+def _check_names(display: Display, course: Course) -> None:
+    """The keys whose choices depend on a teacher's files."""
+    names = list(course.lessons_in("en")["lesson"])
+    for key, given, allowed in (
+        ("lang", [display.lang], list(course.languages)),
+        ("lesson", [display.lesson], ["none", *names]),
+        ("plan", display.plan, names),
+    ):
+        if unknown := [name for name in given if name not in allowed]:
+            raise InputError(
+                f"{key} cannot be {unknown[0]!r}: it must be one of {', '.join(allowed)}."
+            )
 
 
-def _implied(typed: Mapping[str, str]) -> dict[str, str]:
-    """The keys that a lesson, a situation, a step of the tour or a question brings."""
+def _open_lesson(display: Display, course: Course) -> lessons.Lesson | None:
+    groups = course.lessons_in(display.lang).items()
+    named = [group[name] for kind, group in groups if (name := getattr(display, kind)) in group]
+    return named[-1] if named else None
+
+
+def _with_implied(typed: Mapping[str, str], course: Course) -> dict[str, str]:
+    """Adds the keys that a lesson, a situation, a step of the tour or a question brings."""
     display = Display.from_text(typed)
-    named = _lessons_in(display)
-    keys = (lessons.link_keys(named[-1]) if named else {}) | (
+    _check_names(display, course)
+    lesson = _open_lesson(display, course)
+    keys = (lessons.link_keys(lesson) if lesson else {}) | (
         {"predict": "on"} if display.question else {}
     )
     if "preset" in typed:
         keys = {k: v for k, v in keys.items() if k not in ("prompt_tokens", "reply_tokens")}
-    return keys
+    return keys | dict(typed)
 
 
 @dataclass(frozen=True)
@@ -55,26 +73,30 @@ class PageState:
     scenario: Scenario = field(default_factory=Scenario)
     display: Display = field(default_factory=Display)
     other_preset: str | None = None
-    """Own words or a recording, in the place of the scenario's preset."""
+    """Own words, a text from a course or a recording, in the place of the scenario's preset."""
     own: Preset | None = None
     file: Replay | None = None
     typed: Mapping[str, str] = field(default_factory=dict)
     """The keys that it was made from."""
     css: str = ""
     """A site's own styles."""
+    course: Course = BUILT_IN
 
     @classmethod
     def from_text(
-        cls, given: Mapping[str, object], own: Preset | None = None, file: Replay | None = None
+        cls,
+        given: Mapping[str, object],
+        own: Preset | None = None,
+        file: Replay | None = None,
+        course: Course = BUILT_IN,
     ) -> Self:
         """Words or a file that the keys do not use are dropped, so they reach no export."""
         typed = {name: str(given[name]) for name in KEYS if given.get(name) is not None}
-        keys = _implied(typed) | typed
-        others = [*SHIPPED, *[OWN] * bool(own), *[FILE] * bool(file)]
-        chosen = keys.get("preset", "").strip().lower()
-        other_preset = chosen if chosen in others else None
-        display = Display.from_text(keys)
-        pinned = pinned_values(display.pin, [OWN] * bool(own)) if display.pin else {}
+        keys = _with_implied(typed, course)
+        display, brought = Display.from_text(keys), [*course.texts, *[OWN] * bool(own)]
+        chosen = keys.setdefault("preset", course.languages[display.lang].preset).strip().lower()
+        other_preset = chosen if chosen in (*SHIPPED, *brought, *[FILE] * bool(file)) else None
+        pinned = pinned_values(display.pin, brought) if display.pin else {}
         return cls(
             Scenario.from_text({**keys, "preset": None} if other_preset else keys),
             display,
@@ -82,11 +104,44 @@ class PageState:
             own if OWN in (chosen, pinned.get("preset")) else None,
             file if chosen == FILE else None,
             typed,
+            course=course,
         )
 
     @property
+    def language(self) -> Language:
+        return self.course.languages[self.display.lang]
+
+    @property
+    def lesson(self) -> lessons.Lesson | None:
+        """The lesson, the situation or the step of the tour that is open."""
+        return _open_lesson(self.display, self.course)
+
+    def _with_preset(self, name: str, scenario: Scenario) -> Self:
+        if name in PRESETS:
+            return replace(self, scenario=scenario.but(preset=name), other_preset=None)
+        return replace(self, scenario=scenario, other_preset=name)
+
+    def in_language(self, lang: str) -> Self:
+        """A preset that nobody chose gives way to that language's own."""
+        if lang == self.display.lang:
+            return self
+        state = replace(self, display=self.display.but(lang=lang))
+        is_chosen = "preset" in _with_implied(self.typed, self.course)
+        if is_chosen or self.values()["preset"] != self.language.preset:
+            return state
+        return state._with_preset(state.language.preset, self.scenario)
+
+    def pinned(self) -> Self | None:
+        """The state of the pinned run. A lesson that is given own words compares them alone."""
+        if not self.display.pin:
+            return None
+        values = pinned_values(self.display.pin, self.presets)
+        usual = OWN if self.lesson and self.other_preset == OWN else self.language.preset
+        return self._with_preset(values.pop("preset", usual), Scenario(**values))
+
+    @property
     def presets(self) -> dict[str, Preset]:
-        return ({OWN: self.own} if self.own else {}) | PRESETS
+        return ({OWN: self.own} if self.own else {}) | self.course.texts | PRESETS
 
     @property
     def recordings(self) -> dict[str, Replay]:
@@ -114,7 +169,7 @@ class PageState:
         """The keys that lead from the plain defaults to this state, as a link writes them."""
         values = self.values()
         # A default is worth stating only where it may overrule what another key brings.
-        overrules = _lessons_in(self.display) or self.display.question
+        overrules = self.lesson or self.display.question or self.display.lang != Display.lang
         keys = {
             name: "" if values[name] is None else KEYS[name].as_text(values[name])
             for name in self.typed

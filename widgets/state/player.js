@@ -20,6 +20,7 @@ export class Player {
   /** While a slider is moving, the end of a run is not the end of the play. */
   sweeping = false;
   loops = false;
+  #held = false;
   #clock = new Clock();
   #askedFrom = -1;
   /** @type {{events: import("#widgets/state/events.js").RunEvent[], index: number} | null} */
@@ -91,6 +92,13 @@ export class Player {
     this.#move({ at: t >= this.end ? Infinity : Math.max(0, t), running: false });
   }
 
+  /** While a class votes, the clock stays at the start.
+   * @param {boolean} held */
+  hold(held) {
+    this.#held = held;
+    this.#move({});
+  }
+
   /** @param {number} speed */
   setSpeed(speed) {
     this.#clock.set({ speed });
@@ -142,6 +150,7 @@ export class Player {
 
   /** @param {import("#widgets/state/events.js").RunEvent[]} events @param {number} wanted */
   #stopOn(events, wanted) {
+    if (this.#held) return;
     const index = clamp(wanted, 0, events.length - 1);
     this.#clock.set({ at: events[index].t, running: false });
     this.#stepping = { events, index };
@@ -151,7 +160,7 @@ export class Player {
   /** @param {{at?: number, running?: boolean}} change */
   #move(change) {
     this.#stepping = null;
-    this.#clock.set(change);
+    this.#clock.set(this.#held ? { at: 0, running: false } : change);
     this.#onChange();
   }
 }

@@ -52,6 +52,19 @@ function readerWaits(timeline, lane) {
   });
 }
 
+/** The settings to simulate, with both lengths given. A recording has no tokens of its own, so the
+ * default preset stands in for it.
+ * @param {SceneData} data @param {Values} values */
+export function settingsOf({ settings, presets, recordings }, values) {
+  const { lengths } = presets[values.preset] ?? recordings[values.preset];
+  return /** @type {Settings} */ ({
+    ...Object.fromEntries(Object.values(settings).map(({ name }) => [name, values[name]])),
+    preset: presets[values.preset] ? values.preset : settings.preset.default,
+    prompt_tokens: values.prompt_tokens ?? lengths.prompt_tokens,
+    reply_tokens: values.reply_tokens ?? lengths.reply_tokens,
+  });
+}
+
 /** @param {SceneData} data @param {Settings} settings @param {Timeline} timeline
  * @param {{recording?: Replay, reader?: boolean}} extras @returns {Run} */
 export function runOf(data, settings, timeline, { recording, reader }) {

@@ -55,3 +55,29 @@ export function drawFrom(odds, chance) {
   });
   return Math.max(0, place);
 }
+
+/** Returns a function that deals one of the sentences that the model drew, and none twice until
+ * all have been dealt. They were drawn with no top-p, so a cut leaves those that it would have
+ * allowed, and it always allows the likeliest. */
+export function dealer() {
+  /** @type {Set<DrawnRun>} */
+  const seen = new Set();
+  /** @param {Record<string, DrawnRun[]>} runs @param {string} temperature @param {number} topP
+   * @param {number} chance */
+  return (runs, temperature, topP, chance) => {
+    const allowed = runs[temperature].filter(([needed]) => needed + 1 <= topP * 100 + 1e-9);
+    const pack = allowed.length ? allowed : runs[0];
+    if (pack.every((run) => seen.has(run))) for (const run of pack) seen.delete(run);
+    const fresh = pack.filter((run) => !seen.has(run));
+    const run = fresh[Math.floor(chance * fresh.length)];
+    seen.add(run);
+    const [, ...texts] = run;
+    const kind = pack === runs[0] || temperature === "0" ? "likeliest" : topP < 1 ? "cut" : "drawn";
+    const holes = {
+      count: runs[temperature].length,
+      allowed: allowed.length,
+      temperature: +temperature,
+    };
+    return { texts, kind, holes };
+  };
+}

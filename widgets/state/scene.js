@@ -2,20 +2,8 @@ import { hasClock } from "#widgets/state/figure.js";
 import { latestOnly } from "#widgets/state/latest.js";
 import * as link from "#widgets/state/link.js";
 import { Player } from "#widgets/state/player.js";
-import { LANES, runOf } from "#widgets/state/run.js";
-
-/** The settings to simulate, with both lengths given. A recording has no tokens of its own, so the
- * default preset stands in for it.
- * @param {SceneData} data @param {Values} values */
-export function settingsOf({ settings, presets, recordings }, values) {
-  const { lengths } = presets[values.preset] ?? recordings[values.preset];
-  return /** @type {Settings} */ ({
-    ...Object.fromEntries(Object.values(settings).map(({ name }) => [name, values[name]])),
-    preset: presets[values.preset] ? values.preset : settings.preset.default,
-    prompt_tokens: values.prompt_tokens ?? lengths.prompt_tokens,
-    reply_tokens: values.reply_tokens ?? lengths.reply_tokens,
-  });
-}
+import { Prediction } from "#widgets/state/prediction.js";
+import { LANES, runOf, settingsOf } from "#widgets/state/run.js";
 
 // A slider that has been still for this long, with no finger on it, has come to rest.
 const SWEEP_REST_MS = 350;
@@ -34,6 +22,12 @@ export class Scene {
   /** What closing the lesson or the tour goes back to.
    * @type {Snapshot | null} */
   beforeLesson = null;
+  prediction = new Prediction();
+  /** The lesson of the plan that was last open, from which a clicker goes on. */
+  reached = "";
+  /** In a classroom, the votes.
+   * @type {import("#widgets/state/room.js").Room | null} */
+  room = null;
   /** The newest timeline that the host has given. The page shows this, and never what it waits for.
    * @type {{settings: Settings, timeline: Timeline, recording?: Replay} | null} */
   #simulated = null;
@@ -51,7 +45,8 @@ export class Scene {
     this.values = values;
     this.#reducedMotion = reducedMotion;
     this.player = new Player(() => this.notify());
-    if (values.t !== null || values.predict) this.player.seek(values.t ?? 0);
+    if (values.t !== null || values.predict)
+      this.player.seek(values.predict ? 0 : Number(values.t));
   }
 
   /** @param {() => void} listener */
@@ -82,6 +77,11 @@ export class Scene {
     return kind && this.data.lessons[kind][this.values[kind]];
   }
 
+  /** The names of the lessons that a class goes through, in order. */
+  get plan() {
+    return this.values.plan.length ? this.values.plan : Object.keys(this.data.lessons.lesson);
+  }
+
   /** The parts of the page that are shown. A step of the tour may leave some out. */
   get parts() {
     return this.values.show.filter((part) => this.lesson?.parts?.includes(part) ?? true);
@@ -102,9 +102,14 @@ export class Scene {
     return this.values.autoplay && !this.values.predict && this.animates && hasClock(this.values);
   }
 
-  /** The values that a link to this state holds: with the clock's place, while that stands still. */
+  /** The values that a link to this state holds: with the clock's place, while that stands still.
+   * A link to a question always asks it afresh. */
   get linked() {
-    const { player, values, data } = this;
+    const { player, data, lesson } = this;
+    const values = {
+      ...this.values,
+      ...((this.values.question || lesson?.question) && { predict: true }),
+    };
     const still = !player.playing && !player.finished && !values.predict;
     // Rounded up, so that the event at this instant has happened when the link opens.
     const t = Math.ceil(player.t * 1000) / 1000;
@@ -119,9 +124,9 @@ export class Scene {
 
   /** Loads the run that the page opened on. */
   async start() {
-    const { step, t } = this.values;
+    const { step, t, predict } = this.values;
     await this.change({});
-    if (step && t !== null) this.player.stepTo(step);
+    if (step && t !== null && !predict) this.player.stepTo(step);
   }
 
   /** @param {Changes} changes */
@@ -132,14 +137,20 @@ export class Scene {
     // A Stop pressed by hand belongs to that one play. One from a slider stays.
     const forgotten = anotherRun && this.values.stop_once && { stop_at_ms: 0, stop_once: false };
     if (anotherRun) this.beforeReset = null;
+    const { lesson, question } = { ...this.values, ...changes };
+    if (changes.predict || lesson !== this.values.lesson || question !== this.values.question)
+      this.prediction = new Prediction();
     this.values = { ...this.values, ...forgotten, ...changes };
+    if (this.plan.includes(this.values.lesson)) this.reached = this.values.lesson;
     const { data, values, settings, recording, edition } = this;
     this.player.setSpeed(this.#frozen ? 0 : values.speed);
     // A prediction and a pressed Stop each last for one play.
     this.player.loops = values.loop && !values.predict && !values.stop_once;
     if ("mode" in changes || "reader" in changes) this.#present();
     this.notify();
-    const pinned = values.pin && link.readPin(data, values.pin);
+    // A lesson that is given own words compares them alone. Of two presets, the later holds.
+    const usual = this.lesson && values.preset === "own" ? "preset:own," : "";
+    const pinned = values.pin && link.readPin(data, usual + values.pin);
     const compared = recording ? values.fit && settings : pinned && settingsOf(data, pinned);
     await Promise.all([
       this.#loadRun({ preset: values.preset, settings, edition }),

@@ -28,13 +28,31 @@ const language = () => String(catalogue.language);
 export function numberStyle(options) {
   const key = JSON.stringify(options);
   return (/** @type {number} */ value) => {
-    const style = numberStyles.get(key) ?? new Intl.NumberFormat(language(), options);
+    const style =
+      numberStyles.get(key) ??
+      new Intl.NumberFormat(language(), { ...options, numberingSystem: "latn" });
     numberStyles.set(key, style);
     return style.format(value);
   };
 }
 
 export const number = numberStyle({ maximumFractionDigits: 4 });
+
+/** What the language writes between thousands, and before a fraction. */
+export function numberSigns() {
+  const [, group = "", decimal = "."] = /2(\D?)345(\D)/.exec(number(12345.6)) ?? [];
+  return { group, decimal };
+}
+
+/** A number that was typed as the language writes it, in the form that a link has. A point that
+ * groups no thousands stays a decimal point, since a phone's keypad may offer no other.
+ * @param {string} typed */
+export function inLinkForm(typed) {
+  const [{ group, decimal }, text] = [numberSigns(), typed.trim()];
+  const between = new RegExp(`[${group}\\s]`, "g");
+  const grouped = new RegExp(`^[1-9]\\d{0,2}(${between.source}\\d{3})+([${decimal}]\\d*)?$`);
+  return (grouped.test(text) ? text.replace(between, "") : text).replace(decimal, ".");
+}
 
 /** @param {string[]} items */
 export const listed = (items) => lists.format(items);

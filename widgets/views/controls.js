@@ -4,13 +4,19 @@ import { say } from "#widgets/state/words.js";
 import { connectInputs } from "#widgets/views/inputs.js";
 
 /** The footer gives one line of help for the control under the pointer or in focus.
- * @param {HTMLElement} root */
-function connectHelp(root) {
+ * A control's help says what it does, which is just what a student may be asked to predict.
+ * @param {HTMLElement} root @param {Scene} scene */
+function connectHelp(root, scene) {
   const line = find(root, "help");
+  let key = "help.resting";
+  const show = () =>
+    setText(line, say(scene.values.predict && key !== "help.resting" ? "help.withheld" : key));
+  scene.onChange(show);
   for (const type of ["pointerover", "focusin", "change"]) {
     root.addEventListener(type, ({ target }) => {
       const control = /** @type {Element} */ (target).closest("[data-help]");
-      setText(line, say(control?.getAttribute("data-help") ?? "help.resting"));
+      key = control?.getAttribute("data-help") ?? "help.resting";
+      show();
     });
   }
 }
@@ -21,7 +27,7 @@ export function connectControls(root, scene) {
   const deferred = find(root, "deferred-controls");
   find(root, "controls").append(deferred.content);
   connectInputs(root, scene);
-  connectHelp(root);
+  connectHelp(root, scene);
 
   /** @type {HTMLSelectElement} */
   const preset = find(root, "preset");

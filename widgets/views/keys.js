@@ -1,5 +1,42 @@
-import { find } from "#widgets/dom.js";
+import { find, findAll } from "#widgets/dom.js";
 import * as act from "#widgets/state/actions.js";
+import { advance, retreat } from "#widgets/state/clicker.js";
+
+/** @param {KeyboardEvent} event */
+const isShortcut = ({ ctrlKey, metaKey, altKey }) => ctrlKey || metaKey || altKey;
+
+/** Clickers send Page Down and Page Up, or arrows, and B or a full stop for "blank the screen".
+ * They are heard first, whatever has the focus. Only what is being typed keeps its own keys.
+ * @param {HTMLElement} root @param {Scene} scene */
+function connectClicker(root, scene) {
+  /** @type {HTMLDialogElement} */
+  const code = find(root, "phone-dialog");
+  const showCode = () => find(root, "phone-button").click();
+  /** @type {Record<string, (scene: Scene) => unknown>} */
+  const actions = {
+    ...{ pagedown: advance, arrowright: advance, pageup: retreat, arrowleft: retreat },
+    ...{ b: showCode, ".": showCode },
+  };
+  /** @param {KeyboardEvent} event */
+  const hear = (event) => {
+    const [key, target] = [event.key?.toLowerCase(), /** @type {HTMLElement} */ (event.target)];
+    const isTyped =
+      target.inputMode === "decimal"
+        ? key === "."
+        : target.matches(":is(textarea, input[type=text]):read-write") && !key.startsWith("page");
+    if (!scene.values.projector || !actions[key] || isTyped || isShortcut(event) || event.shiftKey)
+      return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (event.repeat) return;
+    const hidesCode = code.open && actions[key] === showCode;
+    // A number that was typed applies to the run that it was typed for.
+    if (target.inputMode === "decimal") target.blur();
+    for (const dialog of findAll(root, "dialog")) /** @type {HTMLDialogElement} */ (dialog).close();
+    if (!hidesCode) actions[key](scene);
+  };
+  addEventListener("keydown", hear, { capture: true });
+}
 
 /** @param {HTMLElement} root @param {Scene} scene */
 export function connectKeys(root, scene) {
@@ -8,10 +45,6 @@ export function connectKeys(root, scene) {
   /** @param {number | undefined} speed */
   const setSpeed = (speed) => speed && scene.change({ speed });
   const faster = () => setSpeed(speeds.find((speed) => speed > scene.values.speed));
-  /** @type {HTMLDialogElement} */
-  const phoneDialog = find(root, "phone-dialog");
-  const toggleCode = () =>
-    phoneDialog.open ? phoneDialog.close() : find(root, "phone-button").click();
   /** @type {Record<string, () => void>} */
   const actions = {
     " ": () => act.togglePlay(scene),
@@ -26,32 +59,21 @@ export function connectKeys(root, scene) {
     escape: () =>
       scene.lessonKind === "tour" && !scene.picked ? act.closeLesson(scene) : scene.pick(null),
   };
-  // Clickers send Page Down and Page Up, or arrows, and B or a full stop for "blank the screen".
-  /** @type {Record<string, () => void>} */
-  const clicker = {
-    pagedown: () => act.advance(scene),
-    arrowright: () => act.advance(scene),
-    pageup: () => act.retreat(scene),
-    arrowleft: () => act.retreat(scene),
-    b: toggleCode,
-    ".": toggleCode,
-  };
 
+  connectClicker(root, scene);
   document.addEventListener("keydown", (event) => {
     const key = event.key?.toLowerCase() ?? "";
     const target = /** @type {Element} */ (event.target);
-    const action = (scene.values.projector && clicker[key]) || actions[key];
     const taken =
       event.defaultPrevented ||
-      event.ctrlKey ||
-      event.metaKey ||
-      event.altKey ||
-      (root.querySelector("dialog:modal") && action !== toggleCode) ||
-      (!key.startsWith("page") && target.matches("select, textarea, input[type=text]")) ||
+      isShortcut(event) ||
+      scene.room?.voting ||
+      root.querySelector("dialog:modal") ||
+      target.matches("select, textarea, input[type=text]") ||
       (key === " " && target.matches("button, input[type=radio]")) ||
       (key.startsWith("arrow") && target.matches("input"));
-    if (taken || !action) return;
+    if (taken || !actions[key]) return;
     event.preventDefault();
-    action();
+    actions[key]();
   });
 }

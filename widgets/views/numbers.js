@@ -1,5 +1,6 @@
 // The six live numbers. Each stands where it happens, and in the HUD if that is shown.
 
+import { clamp } from "#sim/numbers.js";
 import { changeDetector, find, findAll, parts, setSentence, setText } from "#widgets/dom.js";
 import { difference, duration } from "#widgets/state/format.js";
 import { heldFor } from "#widgets/state/moment.js";
@@ -25,16 +26,26 @@ export function showStopwatches(first, total, { run, moment, playing }, name) {
   total.classList.toggle("running", !over);
 }
 
-/** Over the first tokens.
- * @param {number[]} instants @param {number} tokens */
-function rateOf(instants, tokens) {
-  const ms = instants[tokens - 1] - instants[0];
+/** The pace of the first tokens. A pause stops the model, and does not slow it.
+ * @param {Run} run @param {number} tokens */
+function rateOf({ chips, phases }, tokens) {
+  const [first, last] = [chips[0], chips[tokens - 1]];
+  const pause = phases.find(({ name }) => name === "pause");
+  const paused = pause ? clamp(pause.end_ms, first, last) - clamp(pause.start_ms, first, last) : 0;
+  const ms = last - first - paused;
   return ms > 0 ? Number((((tokens - 1) / ms) * 1000).toPrecision(4)) : null;
 }
 
 /** @param {Frame} frame */
 const paceAt = ({ run, moment }) =>
-  run.recording?.times === "simulated" ? null : rateOf(run.chips, moment.written);
+  run.recording?.times === "simulated" ? null : rateOf(run, moment.written);
+
+/** The tokens of reasoning, once they have all been written.
+ * @param {Frame} frame */
+function hiddenAt({ run: { phases, timeline }, moment }) {
+  const reasoning = phases.findLast(({ name }) => name === "reasoning");
+  return reasoning && moment.t >= reasoning.end_ms ? (timeline.usage?.reasoning_tokens ?? 0) : 0;
+}
 
 /** The network's own delay, and the wait of the oldest packet that a stall holds.
  * @param {Frame} frame */
@@ -45,10 +56,11 @@ function delayAt({ run, moment, lanes }) {
 
 /** The six numbers at the end of a run.
  * @param {Run} run @param {LaneName} name */
-function finals({ timeline, settings }, name) {
+function finals(run, name) {
+  const { timeline, settings } = run;
   const written = timeline.tokens.written_ms;
   const { ttft_ms, total_ms, tokens_displayed } = timeline.metrics[name];
-  const rate = rateOf(written, written.length);
+  const rate = rateOf(run, written.length);
   return [ttft_ms, rate, settings.latency_ms, written.length, tokens_displayed, total_ms];
 }
 
@@ -75,7 +87,9 @@ function hudView(root) {
     setText(rate, pace === null ? "–" : number(pace));
     setText(delay, recording ? say("hud.unseen") : delayAt(frame));
     delay.classList.toggle("in-stall", moment.stalled);
-    setText(generated, recording ? say("hud.unseen") : number(moment.written));
+    const counts = { count: moment.written, hidden: hiddenAt(frame) };
+    const written = counts.hidden ? say("model.with_hidden", counts) : number(counts.count);
+    setText(generated, recording ? say("hud.unseen") : written);
     setText(shown, number(moment[name][recording ? "landed" : "displayed"]));
 
     if (!pinChanged(run, comparison, name)) return;
@@ -114,10 +128,9 @@ export function numbersView(root, scene) {
     const inHud = scene.values.show.includes("hud");
     if (placesChanged(inHud, lanes[0])) nameCounts(root, inHud, lanes[0]);
     if (inHud) hud(frame);
-    setSentence(
-      written,
-      sentence(recording ? "model.events" : "model.written", { count: moment.written }),
-    );
+    const hidden = hiddenAt(frame);
+    const counted = recording ? "model.events" : hidden ? "model.with_hidden" : "model.written";
+    setSentence(written, sentence(counted, { count: moment.written, hidden }));
     const pace = Number(paceAt(frame)?.toPrecision(3) ?? 0);
     if (paceChanged(recording, pace))
       setText(rate, pace ? say(recording ? "model.event_rate" : "model.rate", { rate: pace }) : "");

@@ -1,9 +1,9 @@
 // A slider, which moves between round numbers, and its box, which takes any allowed value.
 
-import { findAll, setText } from "#widgets/dom.js";
+import { changeDetector, findAll, setText } from "#widgets/dom.js";
 import { amount, unitName } from "#widgets/state/format.js";
 import { keysOf, readValue, refusal } from "#widgets/state/link.js";
-import { number, say } from "#widgets/state/words.js";
+import { inLinkForm, number, say } from "#widgets/state/words.js";
 import { clearNotice, showNotice } from "#widgets/views/notices.js";
 
 const DRAG_PX = 6;
@@ -71,7 +71,6 @@ export function connectSlider(root, element, scene) {
     setText(unitLabel, unitName(unit, shown));
   };
 
-  range.ariaDescription = say(`setting.${name}.help`);
   connectDrag(
     range,
     (stop, held) =>
@@ -85,12 +84,16 @@ export function connectSlider(root, element, scene) {
     fitBox();
   });
   box.addEventListener("change", () => {
-    const value = readValue(scene.data, setting, box.value);
+    const value = readValue(scene.data, setting, inLinkForm(box.value));
     if (value !== undefined) scene.change({ [name]: value });
     else showNotice(root, "typed", refusal(setting, box.value, say(`setting.${name}.label`)));
     show();
   });
+  const hiddenChanged = changeDetector();
   scene.onChange(() => {
+    const { predict } = scene.values;
+    if (hiddenChanged(predict))
+      range.ariaDescription = predict ? null : say(`setting.${name}.help`);
     if (present() === shown) return;
     clearNotice(root, "typed");
     show();

@@ -1,0 +1,64 @@
+"""What a teacher's lesson files and language files have in common."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from sim import InputError
+from sim.text.reading import read_text
+
+MOST_BYTES = 500_000
+_HOW_TO_WRITE = (
+    'Write each entry once, as name = "text", with straight quotes. Put text of several lines, or'
+    " with a quote or a backslash in it, between ''' and '''."
+)
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path, MOST_BYTES, f"{MOST_BYTES // 1000} kB")
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        lines, place = text.split("\n"), re.search(r"at line (\d+)", str(error))
+        line = lines[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
+        raise InputError(
+            f"{path}: {line[:60]!r} cannot be read: {error}. {_HOW_TO_WRITE}"
+        ) from None
+
+
+def nearest(name: str, known: Iterable[str]) -> str:
+    near = get_close_matches(name, list(known), n=1, cutoff=0.75)
+    return near[0] if near else ""
+
+
+@contextmanager
+def naming(where: object) -> Iterator[None]:
+    """Puts a file or a field before whatever is refused."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{where}: {error}") from None
+
+
+@contextmanager
+def filling(field: str) -> Iterator[None]:
+    """For a template from a file, which can fail in any way that an expression can."""
+    try:
+        yield
+    except jinja2.TemplateSyntaxError as error:
+        raise InputError(
+            f"{field} cannot be read: {error.message}. Write a figure as in"
+            " {{ streaming.ttft_ms|time }}."
+        ) from None
+    except Exception as error:
+        raise InputError(
+            f"{field} cannot be worked out: {str(error).rstrip('.')}. Name only figures that this"
+            " run has: its settings, and the streaming, buffered and model that tokenlanes"
+            " simulate --json prints. With a pin in the link, pinned has those too."
+        ) from None
