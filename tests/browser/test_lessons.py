@@ -266,3 +266,25 @@ def test_a_student_copies_out_first_predictions_after_a_reload(visit, static_url
     )
     scene.open(view="lessons").button("Forget them").click()
     expect(scene.open(view="lessons")["predictions"]).to_be_hidden()
+
+
+def test_the_same_words_about_another_run_are_another_prediction(scene):
+    for latency, right in ((80, 0), (800, 1)):
+        ask(scene.open(latency_ms=latency), "Under a second?", ["Yes", "No"], right)
+        scene.button("Yes").click()
+        run_to_the_end(scene)
+    expect(scene.frame.locator("[data-ref=predictions-list] b")).to_have_text(
+        ["I predicted “Yes”, which was right.", "I predicted “Yes”. The answer was “No”."]
+    )
+
+
+def test_a_new_question_does_not_inherit_the_last_answer(scene):
+    ask(scene.open(), "Sooner?", ["Yes", "No"], 1, "Because.")
+    scene.button("Explore").click()
+    scene.frame.get_by_label("Ask your own question").fill("Nicer?")
+    mark = scene.frame.get_by_label("Number 2 is right")
+    expect(mark).not_to_be_checked()
+    expect(scene.frame.get_by_label("Explanation")).to_have_value("")
+    mark.check()
+    mark.click()
+    expect(mark).not_to_be_checked()

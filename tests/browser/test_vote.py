@@ -188,3 +188,21 @@ def test_a_phone_that_kept_an_earlier_classs_page_gets_the_new_one(visit, tmp_pa
     with classroom(tmp_path, "--port", urlsplit(earlier.url).port, "--latency-ms", 400):
         expect(student["network-delay"]).to_have_text("delay 400 ms", timeout=15_000)
     complaints[:] = [each for each in complaints if "WebSocket" not in each]
+
+
+@pytest.mark.parametrize("second", [2, None])
+def test_a_students_first_vote_is_the_prediction_that_is_kept(teacher, phone, second):
+    student = phone()
+    teacher.open("lesson=sooner&speed=8").button("Open the vote").click()
+    vote(student, 1)
+    vote(student, 0)
+    teacher.button("Vote again").click()
+    expect(teacher["vote-status"]).to_have_text("Vote 2")
+    expect(student["vote-status"]).to_contain_text("Vote again")
+    if second:
+        vote(student, second)
+    teacher.button("Reveal").click()
+    expect(student["banner"].get_by_text("Copy my predictions")).to_be_visible(timeout=15_000)
+    expect(student.frame.locator("[data-ref=predictions-list] b")).to_have_text(
+        [re.compile("I predicted “Streaming”. The answer was")]
+    )

@@ -84,7 +84,22 @@ def test_lessons_go_by_their_numbers(tmp_path):
         ("latency_ms=300", "latency_ms=-1", "link: latency_ms cannot be '-1': it must be a number"),
         ("latency_ms=300", "lesson=stall", "link: it cannot have lesson="),
         ("latency_ms=300", "preset=own", "link: preset=own needs the words"),
-        ("latency_ms=300", "latency_ms=301", "holds is false for this lesson's run"),
+        (
+            "latency_ms=300",
+            "latency_ms=301",
+            "holds is false for this lesson's run, where streaming.ttft_ms is 705",
+        ),
+        ("== 440", "= 440", "holds cannot be read: chunk after expression. Write a claim"),
+        (
+            'explore = "',
+            'explore = "{{ latency_ms }}',
+            "explore has {{ latency_ms }}, which students",
+        ),
+        (
+            'why = "',
+            'why = "{streaming.ttft_ms|time} ',
+            "why has {streaming.ttft_ms|time}, which students",
+        ),
         ("ttft_ms|time }}", "ttft|time }}", "why cannot be worked out"),
         ("ttft_ms|time }}", "ttft_ms|time }", "why cannot be read"),
         ("streaming.ttft_ms|time", "''.__class__.__mro__", "why cannot be worked out"),

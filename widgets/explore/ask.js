@@ -34,6 +34,15 @@ function readForm(form) {
 /** @param {HTMLElement} drawer @param {Scene} scene */
 export function connectAsk(drawer, scene) {
   const [form, status] = [find(drawer, "ask-form"), find(drawer, "ask-status")];
+  const marks = findAll(form, ".option").map((row) => inputsOf(row)[0]);
+  /** @type {HTMLInputElement | undefined} */
+  let marked;
+  let wasAsked = false;
+  /** @param {HTMLInputElement} [mark] */
+  function setMark(mark) {
+    marked = mark;
+    for (const each of marks) each.checked = each === mark;
+  }
   /** @param {string | false | undefined} fault */
   const refuses = (fault) => {
     setText(status, fault ? say(`ask.${fault}`) : "");
@@ -44,7 +53,7 @@ export function connectAsk(drawer, scene) {
     const { question, choices, answer, why, fault } = readForm(form);
     if (refuses(fault)) return;
     const told = answer !== null || why ? packAnswer(scene.data, scene.values, answer, why) : null;
-    scene.beforeLesson = null;
+    [scene.beforeLesson, wasAsked] = [null, true];
     const asked = { question, choices: choices.join("\n") || null, answer: told, predict: true };
     scene.open({ ...NO_LESSON, ...asked, view: "none" });
     find(document, "banner").scrollIntoView({ block: "nearest" });
@@ -65,6 +74,15 @@ export function connectAsk(drawer, scene) {
   onClicks(form, { ask, "ask-file": save });
   form.addEventListener("keydown", ({ key, target, isComposing }) => {
     if (key === "Enter" && !isComposing && target instanceof HTMLInputElement) ask();
+  });
+  for (const mark of marks)
+    mark.addEventListener("click", () => setMark(mark === marked ? undefined : mark));
+  // A new question must not inherit the last one's answer.
+  find(form, "own-question").addEventListener("input", () => {
+    if (!wasAsked) return;
+    wasAsked = false;
+    setMark();
+    /** @type {HTMLInputElement} */ (find(form, "own-why")).value = "";
   });
   form.addEventListener("input", () => {
     const rows = findAll(form, ".option");

@@ -10,11 +10,17 @@ import {
   setShown,
   setText,
 } from "#widgets/dom.js";
+import { writePin } from "#widgets/state/link.js";
 import { quizOf } from "#widgets/state/quiz.js";
 import { say } from "#widgets/state/words.js";
 import { stored } from "#widgets/storage.js";
 
-/** @typedef {{question: string, guess: string, answer?: string}} Made */
+/** @typedef {{about: string, question: string, guess: string, answer?: string, vote?: string}} Made */
+
+/** The same words may be asked about another run.
+ * @param {Scene} scene @param {Quiz} quiz */
+const subjectOf = ({ data, values }, { question, choices, described }) =>
+  [question, ...choices, writePin(data, { ...values, ...described })].join("\n");
 
 /** @param {Made} made */
 const resultOf = ({ guess, answer }) =>
@@ -32,7 +38,7 @@ export function connectPredictions(root, scene) {
   );
   const [section, list] = [find(root, "predictions"), find(root, "predictions-list")];
   const copiers = findAll(root, "[data-copies-predictions]");
-  const cameOut = changeDetector();
+  const changed = changeDetector();
 
   function show() {
     const all = kept.get();
@@ -40,18 +46,26 @@ export function connectPredictions(root, scene) {
     list.replaceChildren(
       ...all.map((made) => make("li", "", made.question, make("b", "", resultOf(made)))),
     );
-    const isOffered = all.length > 0 && !scene.values.predict && scene.prediction.guess !== null;
+    const quiz = !scene.values.predict && quizOf(scene);
+    const isOffered = Boolean(quiz && all.some(({ about }) => about === subjectOf(scene, quiz)));
     setShown(find(root, "banner-predictions"), isOffered);
     for (const copier of copiers) setText(copier, say("predictions.copy"));
   }
 
-  /** The first prediction for a question stands. */
-  function note() {
-    const [quiz, { guess }, all] = [quizOf(scene), scene.prediction, kept.get()];
-    if (!quiz || guess === null || all.some(({ question }) => question === quiz.question)) return;
+  /** The first prediction for a question stands, though it may change while its vote is open.
+   * @param {Quiz} quiz @param {number | null} place @param {string} [vote] */
+  function note(quiz, place, vote) {
+    const [all, about] = [kept.get(), subjectOf(scene, quiz)];
     const { question, choices, answer, departed } = quiz;
-    const told = answer === null || departed ? {} : { answer: choices[answer] };
-    kept.set([...all, { question, guess: choices[guess], ...told }]);
+    let made = all.find((each) => each.about === about);
+    if (place !== null && !made) {
+      made = { about, question, vote, guess: choices[place] };
+      all.push(made);
+    }
+    if (!made) return;
+    if (place !== null && vote && vote === made.vote) made.guess = choices[place];
+    if (!vote && answer !== null && !departed) made.answer = choices[answer];
+    kept.set(all);
   }
 
   for (const copier of copiers) {
@@ -68,9 +82,12 @@ export function connectPredictions(root, scene) {
     },
   });
   scene.onChange(() => {
-    const { values, prediction } = scene;
-    if (!cameOut(values.predict, prediction)) return;
-    if (!values.predict) note();
+    const { values, prediction, room } = scene;
+    const vote = room?.enteredVote;
+    if (!changed(values.predict, prediction, vote, room?.guess)) return;
+    const quiz = quizOf(scene);
+    if (quiz && vote) note(quiz, room.guess, vote);
+    else if (quiz && !values.predict) note(quiz, prediction.guess);
     show();
   });
 }

@@ -29,7 +29,7 @@ _CONTROLS = [
 ]
 # Each view's heights in the drawer, and bare in a figure.
 _VIEWS = {
-    "lessons": ((590, 670), (510, 540)),
+    "lessons": ((590, 670), (790, 800)),
     "situations": ((810, 830), (760, 710)),
     "sweep": ((620, 640), (440, 410)),
     "inside": ((690, 870), (530, 640)),

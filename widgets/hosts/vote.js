@@ -11,10 +11,12 @@ const wholePercent = numberStyle({ style: "percent" });
 /** @param {Room} room */
 function statusOf({ voting, connected, teacher, guess, isCounted, wasLate, vote, tallies }) {
   if (!voting) return wasLate && tallies ? say("vote.late") : "";
-  if (teacher) return connected ? "" : say("vote.server_away");
+  const round = Number(vote?.round);
+  if (teacher && !connected) return say("vote.server_away");
+  if (teacher) return round > 1 ? say("vote.round", { number: round }) : "";
   if (isCounted) return say("vote.counted");
   if (guess !== null) return say(connected ? "vote.sending" : "vote.waiting");
-  return say(Number(vote?.round) > 1 ? "vote.again" : "vote.pick");
+  return say(round > 1 ? "vote.again" : "vote.pick");
 }
 
 /** One round's count for a choice, as a bar and as numbers.

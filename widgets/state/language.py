@@ -78,6 +78,7 @@ def file_to_translate() -> str:
     """Every entry in English, as one language file."""
     lines, last_table = [(FOLDER / "en.toml").read_text("utf-8")], ""
     lines.append("# A sample reply, and the lessons. Leave what stands in {{ }} as it is.")
+    lines.append("# Keep each lesson's choices in their order, since that tells the right one.")
     for key, value in OUTSIDE_THE_CATALOGUE.items():
         table, _, field = key.rpartition(".")
         lines += [f"\n[{table}]"] * (table != last_table)

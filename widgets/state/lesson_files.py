@@ -8,6 +8,7 @@ from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 from sim import InputError
+from sim.scenario import Scenario
 from sim.text.presets import Preset
 from widgets.state import lesson_words
 from widgets.state.course import Course
@@ -32,6 +33,12 @@ _EXAMPLES = {
     "controls": '["stall_ms"]',
 }
 _LISTS = ("choices", "controls")
+_FIGURE = "|".join([r"(streaming|buffered|model|pinned)\.[\w.]+", *Scenario.declared()])
+_IN_BRACES = rf"\{{ *({_FIGURE})(\|\w+)? *\}}+"
+_UNFILLED = {
+    **dict.fromkeys(("title", "question", "choices", "explore"), re.compile(r"\{?" + _IN_BRACES)),
+    "why": re.compile(r"(?<!\{)" + _IN_BRACES),
+}
 _NEEDS = {
     "choices": ("question", "answer"),
     "answer": ("choices",),
@@ -82,6 +89,11 @@ def _checked(name: str, value: Any) -> Any:
         raise InputError(f"{name} must be {form} in quotes, such as {_EXAMPLES[name]}")
     if name not in ("link", "why", "explore") and not all(item.strip() for item in items):
         raise InputError(f"{name} is empty. Write something such as {_EXAMPLES[name]}")
+    if name in _UNFILLED and (found := _UNFILLED[name].search("\n".join(items))):
+        raise InputError(
+            f"{name} has {found[0]}, which students would see as it is. A figure goes in why alone,"
+            " in double braces such as {{ streaming.ttft_ms|time }}."
+        )
     return value
 
 
@@ -128,10 +140,14 @@ def _check_its_run(name: str, course: Course, lang: str) -> None:
     KEYS["controls"].read(",".join(lesson.get("controls", ())))
     with filling("why"):
         lesson_words.why(lesson, facts)
-    with filling("holds"):
+    with filling("holds", "Write a claim as in streaming.ttft_ms == 260, with == for equal."):
         is_true = lesson_words.holds(lesson, facts)
     if not is_true:
-        raise InputError("holds is false for this lesson's run. Correct the claim, or the link.")
+        figures = ", ".join(lesson_words.figures_in(lesson["holds"], facts))
+        raise InputError(
+            f"holds is false for this lesson's run{f', where {figures}' * bool(figures)}. Correct"
+            " the claim, or the link."
+        )
 
 
 def read(path: Path, course: Course, lang: str, cut: Cut) -> Course:

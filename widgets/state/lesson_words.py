@@ -1,6 +1,7 @@
 """Fills a lesson's words with the metrics of its own run."""
 
 import math
+import re
 from functools import lru_cache
 from typing import Any
 
@@ -59,6 +60,14 @@ def facts_of(state: PageState) -> dict[str, Any]:
 def holds(lesson: Lesson, facts: dict[str, Any]) -> bool:
     claim = WORDS.compile_expression(lesson.get("holds", "true"), undefined_to_none=False)
     return bool(claim(**facts))
+
+
+def figures_in(claim: str, facts: dict[str, Any]) -> list[str]:
+    """Each figure that a claim names, with its value."""
+    names = dict.fromkeys(re.findall(r"(?<![\w.'\"])[a-z_]+(?:\.[a-z_]+)*", claim))
+    known = (name for name in names if name.partition(".")[0] in facts)
+    values = {name: WORDS.compile_expression(name)(**facts) for name in known}
+    return [f"{n} is {round(v, 3)}" for n, v in values.items() if isinstance(v, int | float)]
 
 
 def why(lesson: Lesson, facts: dict[str, Any]) -> str:

@@ -39,6 +39,11 @@ export class Room {
     return Boolean(this.#ballot);
   }
 
+  /** The open vote's name, once its question is the one on show. */
+  get enteredVote() {
+    return this.#entered === this.#ballot?.id ? this.#entered : undefined;
+  }
+
   get guess() {
     return this.#ballot?.pick ?? this.#mine;
   }
@@ -140,13 +145,14 @@ export class Room {
     this.#setBallot({ id: vote.id, pick: waiting === this.#mine ? null : waiting });
     if (waiting !== null && waiting !== this.#mine) this.pick(waiting);
     if (this.#entered === vote.id) return;
-    [this.#entered, this.wasLate] = [vote.id, false];
+    this.wasLate = false;
     if (!scene.lesson && !scene.values.question) scene.beforeLesson = snapshot(scene);
     scene.pick(null);
     scene.player.hold(true);
     // The teacher's page keeps the answer, to open a second vote with.
     const answer = this.teacher ? scene.values.answer : null;
     scene.open({ ...readRun(scene.data, vote.keys), answer });
+    this.#entered = vote.id;
   }
 
   /** @param {Vote} vote */

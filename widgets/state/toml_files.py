@@ -47,15 +47,14 @@ def naming(where: object) -> Iterator[None]:
 
 
 @contextmanager
-def filling(field: str) -> Iterator[None]:
+def filling(
+    field: str, remedy: str = "Write a figure as in {{ streaming.ttft_ms|time }}."
+) -> Iterator[None]:
     """For a template from a file, which can fail in any way that an expression can."""
     try:
         yield
     except jinja2.TemplateSyntaxError as error:
-        raise InputError(
-            f"{field} cannot be read: {error.message}. Write a figure as in"
-            " {{ streaming.ttft_ms|time }}."
-        ) from None
+        raise InputError(f"{field} cannot be read: {error.message}. {remedy}") from None
     except Exception as error:
         raise InputError(
             f"{field} cannot be worked out: {str(error).rstrip('.')}. Name only figures that this"
