@@ -35,6 +35,8 @@ async def _live_visit(url: str) -> None:
     token = re.search(r'"token":"([^"]+)"', gzip.decompress(await _fetch(url)).decode())
     assert token
     socket = await websocket_connect(f"ws{url[4:]}ws", subprotocols=["bokeh", token[1]])
+    for _ in _PULL:  # Bokeh listens only once it has greeted the page, in as many parts
+        await socket.read_message()
     for part in _PULL:
         await socket.write_message(part)
     while "roots" not in str(message := await socket.read_message()):
