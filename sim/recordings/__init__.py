@@ -1,6 +1,6 @@
-"""Real streams: recording, importing, measuring and replaying them.
+"""Real streams: recording, importing, diagnosing and replaying them.
 
-recorder ─▶ recording file ─┐                          ┌─▶ measures ─▶ patterns
-                            ├─▶ importing ─▶ Capture ──┤
-saved body, NDJSON, HAR ────┘   (framing, dialects)    └─▶ replay, fit ─▶ the scene
+recorder, command ─▶ recording file ─┐                          ┌─▶ patterns ─▶ findings ─▶ measures
+                                     ├─▶ importing ─▶ Capture ──┤
+saved body, NDJSON, HAR ─────────────┘   (framing, dialects)    └─▶ replay, fit ─▶ the scene
 """

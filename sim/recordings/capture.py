@@ -1,9 +1,20 @@
 """What every kind of file becomes. What a file does not tell is None."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 CHARACTERS_PER_TOKEN = 4
+# A silence this long after the last text is the server's doing, and not the network's.
+TAIL_MS = 1500
+# The response headers that tell who may have held a stream. No other is ever kept.
+TELLING_HEADERS = (
+    *("content-encoding", "content-type", "content-length", "transfer-encoding"),
+    *("server", "x-powered-by", "via"),
+    *("cache-control", "x-cache", "cf-cache-status", "x-accel-buffering", "retry-after"),
+)
+# How the cause of a cut begins, where it was `record` itself that hung up.
+INTERRUPTED, TIMED_OUT, TOO_LARGE = "stopped with", "it timed out", "it passed the limit"
 
 
 class Event(NamedTuple):
@@ -15,22 +26,41 @@ class Event(NamedTuple):
 class Reply:
     texts: list[Event] = field(default_factory=list)
     thoughts: list[Event] = field(default_factory=list)
+    tool_calls: list[Event] = field(default_factory=list)
+    """The events that carry a tool's name or a piece of its arguments."""
+    unread: list[Event] = field(default_factory=list)
+    """In an unknown format: its events or its reads, as they came."""
+    likely_field: str | None = None
+    """In an unknown format: the field that seems to hold the text."""
     stop_reason: str | None = None
+    stop_detail: str | None = None
     error: str | None = None
+    error_ms: float | None = None
     model: str | None = None
     input_tokens: int | None = None
     cached_tokens: int | None = None
     output_tokens: int | None = None
     reasoning_tokens: int | None = None
-    other_output: bool = False
-    """Other choices or tool calls, which usage counts together with the text."""
-    times: Literal["observed", "stamps"] | None = None
-    """Observed times count from the request. Stamps are the server's, from its first."""
+    other_choices: bool = False
+    thinks_unseen: bool = False
+    """Whether it shows that it reasoned, without the words."""
+    steps: int = 1
+    """A reply that calls a tool may go on in another, and then its usage is of the last alone."""
+    closed: bool = False
+    """Whether the event came by which its format ends a stream."""
+    missing_characters: int = 0
+    """What the reply's own closing text has, and its events lacked."""
+    damaged_events: int = 0
+    times: Literal["observed", "stamps", "request"] | None = None
+    """Observed times count from the request. Stamps are the server's, from its first. Some files
+    time only the request: its headers and its end."""
     first_byte_ms: float | None = None
+    last_read_ms: float | None = None
     total_ms: float | None = None
     connect_ms: float | None = None
-    bytes: int = 0
-    encoding: str | None = None
+    bytes: int | None = None
+    status: int | None = None
+    headers: dict[str, str] = field(default_factory=dict)
     cut_short: str | None = None
 
     @property
@@ -42,10 +72,29 @@ class Reply:
         return _joined(self.thoughts)
 
     @property
+    def encoding(self) -> str | None:
+        encoding = self.headers.get("content-encoding")
+        return None if encoding == "identity" else encoding
+
+    @property
+    def output(self) -> list[Event]:
+        """All that the model wrote, in the order of arrival."""
+        return in_order(self.thoughts, self.texts, self.tool_calls, self.unread)
+
+    @property
+    def tail_ms(self) -> float:
+        """From the last output to the end."""
+        last = max((event.at or 0 for event in self.output), default=None)
+        is_known = self.times == "observed" and last is not None
+        return (self.total_ms or 0) - (last or 0) if is_known else 0
+
+    @property
     def counted_tokens(self) -> int | None:
-        """The visible tokens, if the provider's usage tells them."""
-        unsplit = self.other_output or (self.thoughts and not self.reasoning_tokens)
-        if self.output_tokens is None or unsplit:
+        """The visible tokens, if the provider's usage tells them and can be believed."""
+        reasons = self.thoughts or self.thinks_unseen
+        unsplit = self.other_choices or self.tool_calls or (reasons and not self.reasoning_tokens)
+        # After a silence, the usage may count what was written in it and never sent.
+        if self.output_tokens is None or unsplit or self.steps > 1 or self.tail_ms >= TAIL_MS:
             return None
         visible = self.output_tokens - (self.reasoning_tokens or 0)
         # More tokens than bytes means that usage counts something hidden.
@@ -54,9 +103,22 @@ class Reply:
     @property
     def tokens(self) -> int:
         """The count or an estimate, since an event is not a token."""
-        by_length = round(len(self.text) / CHARACTERS_PER_TOKEN)
-        one_each = len(self.text) <= 2 * CHARACTERS_PER_TOKEN * len(self.texts)
-        return self.counted_tokens or (len(self.texts) if one_each else by_length)
+        return (self.counted_tokens or estimated_tokens(self.texts)) if self.texts else 0
+
+
+def estimated_tokens(events: list[Event]) -> int:
+    characters = sum(len(event.text) for event in events)
+    one_each = characters <= 2 * CHARACTERS_PER_TOKEN * len(events)
+    return len(events) if one_each else round(characters / CHARACTERS_PER_TOKEN)
+
+
+def in_order(*kinds: list[Event]) -> list[Event]:
+    return sorted((event for kind in kinds for event in kind), key=lambda event: event.at or 0)
+
+
+def telling(headers: Iterable[tuple[str, str]]) -> dict[str, str]:
+    lowered = ((name.strip().lower(), value.strip()) for name, value in headers)
+    return {name: readable(value[:200]) for name, value in lowered if name in TELLING_HEADERS}
 
 
 def readable(text: str) -> str:
@@ -76,3 +138,7 @@ class Capture:
     origin: str | None = None
     fresh_prefix: bool | None = None
     """Whether each request began with words of its own, which a prompt cache cannot match."""
+    max_tokens: int | None = None
+    """The cap that the request asked for."""
+    repeats: list[Reply] = field(default_factory=list)
+    """Further streamed replies to the same request."""

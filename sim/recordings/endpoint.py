@@ -3,13 +3,14 @@
 import ipaddress
 import os
 import re
-import secrets
 from dataclasses import dataclass, field
+from secrets import randbelow
 from typing import Any, Self
 
 import httpx2
 
 from sim import InputError
+from sim.recordings.blanking import Secrets
 
 # A key lying in the environment goes to its own provider, and nowhere else.
 _KEY_VARIABLES = {
@@ -17,6 +18,7 @@ _KEY_VARIABLES = {
     "api.anthropic.com": "ANTHROPIC_API_KEY",
     "openrouter.ai": "OPENROUTER_API_KEY",
 }
+_AZURE_HOSTS = (".openai.azure.com", ".cognitiveservices.azure.com", ".services.ai.azure.com")
 _PATHS = {"openai": "/chat/completions", "anthropic": "/messages"}
 
 
@@ -71,9 +73,12 @@ class Endpoint:
             )
         path = url.path.rstrip("/") or "/v1"
         if api is None:
-            anthropic = url.host == "api.anthropic.com" or path.endswith(_PATHS["anthropic"])
-            api = "anthropic" if anthropic else "openai"
-        url = url.copy_with(path=path.removesuffix(_PATHS[api]) + _PATHS[api])
+            is_named = path.endswith((_PATHS["anthropic"], "/anthropic", "/anthropic/v1"))
+            api = "anthropic" if is_named or url.host == "api.anthropic.com" else "openai"
+        if not path.endswith(_PATHS[api]):
+            # Anthropic's SDK adds the version to a base, and OpenAI's expects it to be there.
+            path += "/v1" * (api == "anthropic" and not path.endswith("/v1")) + _PATHS[api]
+        url = url.copy_with(path=path)
         return cls(url, api, model, _key_for(url, key_variable))
 
     def headers(self) -> dict[str, str]:
@@ -81,25 +86,35 @@ class Endpoint:
             return {"anthropic-version": "2023-06-01"} | (
                 {"x-api-key": self.key} if self.key else {}
             )
-        return {"authorization": f"Bearer {self.key}"} if self.key else {}
+        if not self.key:
+            return {}
+        is_azure = self.url.host.endswith(_AZURE_HOSTS)
+        return {"authorization": f"Bearer {self.key}"} | ({"api-key": self.key} if is_azure else {})
 
     def body(
-        self, prompt: str, max_tokens: int, *, stream: bool, fresh_prefix: bool
+        self,
+        prompt: str,
+        max_tokens: int,
+        *,
+        stream: bool,
+        fresh_prefix: bool,
+        asks_usage: bool = True,
     ) -> dict[str, Any]:
         # OpenAI's reasoning models refuse max_tokens, and other servers may know nothing else.
-        cap = "max_completion_tokens" if self.url.host == "api.openai.com" else "max_tokens"
+        is_openai = f".{self.url.host}".endswith((".api.openai.com", *_AZURE_HOSTS))
+        cap = "max_completion_tokens" if is_openai and self.api == "openai" else "max_tokens"
         messages = [{"role": "user", "content": prompt}]
         body = {"model": self.model, "messages": messages, cap: max_tokens, "stream": stream}
         # A cache matches a prompt from its start, so a random start keeps it out of both requests.
-        system = f"{10**7 + secrets.randbelow(9 * 10**7)}. You are a helpful assistant."
+        system = f"{10**7 + randbelow(9 * 10**7)}. You are a helpful assistant."
         if fresh_prefix and self.api == "anthropic":
             body["system"] = system
         elif fresh_prefix:
             messages.insert(0, {"role": "system", "content": system})
-        if stream and self.api == "openai":
+        if stream and asks_usage and self.api == "openai":
             body["stream_options"] = {"include_usage": True}
         return body
 
-    def without_key(self, text: str) -> str:
-        """Some servers repeat the key in their errors. The length is kept."""
-        return text.replace(self.key, "*" * len(self.key)) if self.key else text
+    @property
+    def secrets(self) -> Secrets:
+        return Secrets([self.key])

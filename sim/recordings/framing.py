@@ -1,81 +1,112 @@
-"""From the reads of a body to a `Reply`: server-sent events, NDJSON or one JSON value."""
+"""Cuts a body into its events, each with the time of the read that completes it."""
 
 import json
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from typing import Any
-
-import httpx2
-
-from sim import InputError
-from sim.recordings.capture import Reply
-from sim.recordings.dialects import Reading
+from itertools import accumulate
+from typing import Any, Literal, NamedTuple
 
 Read = tuple[float | None, str]
+Framing = Literal["events", "json", "plain"]
 
-_DATA_LINE = re.compile(r"(?:^|[\r\n])data:")
-_JSON_LINE = re.compile(r"^[ \t]*[{\[]", re.M)
-KNOWN = "OpenAI (chat or Responses), Anthropic, Gemini or Ollama, or an API like one of those"
-
-
-def _server_sent(reads: Sequence[Read]) -> Iterator[Read]:
-    """The parser pulls one read at a time, so an event's time is that of the read that ends it."""
-    now = None
-
-    def chunks() -> Iterator[bytes]:
-        nonlocal now
-        for now, text in reads:  # noqa: B007 (read below)
-            yield text.encode(errors="replace")
-        yield b"\n\n"  # a saved file often lacks its last blank line
-
-    headers = {"content-type": "text/event-stream; charset=utf-8"}
-    request = httpx2.Request("GET", "file:///")
-    response = httpx2.Response(200, headers=headers, content=chunks(), request=request)
-    for event in httpx2.EventSource(response, max_event_size=None):
-        # Where blank lines were lost in copying, one event holds several payloads.
-        whole = "\n" not in event.data or not event.data.partition("\n")[0].rstrip().endswith("}")
-        for data in [event.data] if whole else event.data.split("\n"):
-            yield now, data
+# Not `$`, which a file with bare carriage returns would never reach.
+_LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
+_SERVER_SENT = re.compile(r"(?:^|[\r\n])data:|\A\s*(?::|event:|error: ?\{)")
+_PART = re.compile(r'^([0-9a-k]):(["{\[].*)', re.M)
+_JSON_START = re.compile(r'^[ \t]*(\{\s*"|\[\s*\{)', re.M)
+_BETWEEN_VALUES = re.compile(r"[\s,\[\]]*")
+_MOST_DAMAGED = 1000
+_DECODER = json.JSONDecoder()
+# The codes of the AI SDK's data stream, as the types and the fields of its message stream.
+_PARTS = {
+    "0": ("text-delta", "delta"),
+    "g": ("reasoning-delta", "delta"),
+    "3": ("error", "errorText"),
+    **dict.fromkeys("9bc", ("tool-input-delta", "input")),
+}
 
 
-def _payloads(reads: Sequence[Read]) -> Iterator[Read]:
-    body = "".join(text for _, text in reads)
-    if _DATA_LINE.search(body):
-        yield from _server_sent(reads)
-    elif start := _JSON_LINE.search(body):
-        # Not splitlines, which would also split at a U+2028 inside a string.
-        lines = body[start.start() :].split("\n")
-        one_to_a_line = lines[0].rstrip().endswith("}")
-        for payload in lines if one_to_a_line else [body[start.start() :]]:
-            yield reads[-1][0], payload
+class Frame(NamedTuple):
+    at: float | None
+    raw: str
+    value: Any
+    """Its JSON, if it is an object."""
 
 
-def read_reply(reads: Sequence[Read], *, may_be_empty: bool = False) -> Reply:
-    reading, broken = Reading(), None
-    payloads = ((at, data.strip()) for at, data in _payloads(reads))
-    for number, (at, data) in enumerate((p for p in payloads if p[1]), start=1):
-        if broken:
-            raise InputError(f"event {broken} is not JSON, and it is not the last.")
-        if data == "[DONE]":
-            continue
+def _parsed(raw: str) -> Any:
+    try:
+        value = json.loads(raw)
+    except (ValueError, RecursionError):
+        return None
+    return value if isinstance(value, dict) else None
+
+
+def server_sent(body: str) -> Iterator[tuple[int, str, str]]:
+    """Each event's end, name and data. This takes what servers and copying really leave: lost blank
+    lines, an `error:` line, and a bare JSON error."""
+    name, end = "", 0
+    data: list[str] = []
+    for line in _LINE.finditer(body):
+        text = line[1]
+        field, _, value = ("data", "", text) if text.startswith("{") else text.partition(":")
+        is_whole = len(data) == 1 and data[0].rstrip().endswith(("}", "[DONE]"))
+        if data and (not text or is_whole):
+            yield end, name, "\n".join(data)
+            name, data = "", []
+        if field in ("data", "error"):
+            data.append(value.removeprefix(" "))
+            name, end = "error" if field == "error" else name, line.end(1)
+        elif field == "event":
+            name = value.strip()
+
+
+def _server_sent(body: str) -> Iterator[tuple[int, str, Any]]:
+    for end, name, data in server_sent(body):
+        value = _parsed(data)
+        if name == "error" and not (value and "error" in value):
+            value = {"error": value or data}
+        if name not in ("ping", "heartbeat", "keepalive"):
+            yield end, data, value
+
+
+def _parts(body: str) -> Iterator[tuple[int, str, Any]]:
+    for line in _PART.finditer(body):
+        code, part = line[1], _parsed(f'{{"value": {line[2]}}}')
+        kind, field = _PARTS.get(code, ("start-step", "other"))
+        if part and code == "d" and isinstance(part["value"], dict):
+            yield line.end(), line[0], part["value"] | {"type": "finish"}
+        else:
+            yield line.end(), line[2], part and {"type": kind, field: part["value"]}
+
+
+def _values(body: str, start: int) -> Iterator[tuple[int, str, Any]]:
+    """One JSON value, one on each line, or the items of an array."""
+    damaged = 0
+    while damaged < _MOST_DAMAGED:
+        between = _BETWEEN_VALUES.match(body, start)
+        if not between or (start := between.end()) == len(body):
+            return
         try:
-            value: Any = json.loads(data)
+            value, end = _DECODER.raw_decode(body, start)
         except (ValueError, RecursionError):
-            broken = number
-            continue
-        try:
-            for payload in value if isinstance(value, list) else [value]:
-                reading.take(payload, at)
-        except (AttributeError, KeyError, TypeError, ValueError, OverflowError):
-            raise InputError(f"event {number} has a shape that no known API sends.") from None
+            value, damaged = None, damaged + 1
+            end = body.find("\n{", start) + 1 or len(body)
+        yield end, body[start:end], value if isinstance(value, dict) else None
+        start = end
 
-    reply = reading.reply
-    if not (reading.understood or may_be_empty):
-        if reply.error:
-            raise InputError(f"it holds an error and no reply: {reply.error!r}.")
-        cause = "its JSON is broken or cut short" if broken else "it holds no reply"
-        raise InputError(f"{cause}. It must be a reply from {KNOWN}.")
-    if broken:
-        reply.cut_short = "its last event is incomplete"
-    reply.bytes = sum(len(text.encode(errors="replace")) for _, text in reads)
-    return reply
+
+def frames(reads: Sequence[Read]) -> tuple[Framing, Iterator[Frame]]:
+    body = "".join(text for _, text in reads)
+    ends = list(accumulate(len(text) for _, text in reads))
+
+    def timed(found: Iterator[tuple[int, str, Any]]) -> Iterator[Frame]:
+        return (Frame(reads[bisect_left(ends, end)][0], raw, value) for end, raw, value in found)
+
+    if _SERVER_SENT.search(body):
+        return "events", timed(_server_sent(body))
+    if re.search(r'^(0:"|[df]:\{")', body, re.M):
+        return "events", timed(_parts(body))
+    if start := _JSON_START.search(body):
+        return "json", timed(_values(body, start.start()))
+    return "plain", (Frame(at, text, None) for at, text in reads if text)

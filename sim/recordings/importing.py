@@ -1,82 +1,126 @@
 """Tells what kind of file this is, and reads it."""
 
-import base64
 import codecs
 import json
 import re
+import sys
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from sim import InputError
-from sim.recordings import recording
-from sim.recordings.capture import Capture, Reply
-from sim.recordings.framing import read_reply
+from sim.recordings import eventstream, har, recording
+from sim.recordings.capture import Capture, telling
+from sim.recordings.replies import read_replies
 from sim.text.reading import read_past
 
 MOST_MEGABYTES = 100
+STANDARD_INPUT = Path("-")
 # What `curl -i` puts on top. A proxy or "100 Continue" adds blocks of its own.
-_HTTP_HEAD = re.compile(r"\s*(HTTP/[0-9.]+ [0-9]{3}.*\n(?:[^\r\n].*\n)*\r?\n)+")
+HTTP_HEAD = re.compile(r"\s*(HTTP/[0-9.]+ ([0-9]{3}).*\n((?:[^\r\n].*\n)*)\r?\n)+")
 _DOCUMENT = re.compile(r'^[ \t]*\{\s*"', re.M)
+# An event, a line of JSON as a file or a recording holds it, and a recording's read.
+_SIGNS_OF_AN_EVENT = ("data:", "\n{", "\\n{", '"], [')
 
 
-def _har_replies(entries: list[Any]) -> dict[int, Reply]:
-    """Only response bodies are read. Requests, headers and cookies are never looked at."""
-    replies = {}
-    for number, entry in enumerate(entries, start=1):
-        with suppress(KeyError, TypeError, ValueError):  # most entries are something else
-            content = entry["response"]["content"]
-            text = content["text"]
-            if content.get("encoding") == "base64":
-                text = base64.b64decode(text).decode(errors="replace")
-            replies[number] = read_reply([(None, text)])
-    return replies
+@dataclass(frozen=True)
+class Wanted:
+    """How a file is to be read."""
+
+    text_field: str | None = None
+    most_events: int | None = None
+    """For a replay. A file with more is refused before it is parsed."""
 
 
-def _from_har(entries: list[Any], wanted: int | None) -> Capture:
-    replies = _har_replies(entries)
-    if not replies:
-        raise InputError(
-            "none of its entries holds a model's reply. Save the HAR with content, after the"
-            " reply has ended."
-        )
-    if wanted is None and len(replies) == 1:
-        (wanted,) = replies
-    if wanted not in replies:
-        listed = "; ".join(f"{n} ({reply.text[:20]!r})" for n, reply in list(replies.items())[:10])
-        raise InputError(f"its replies are in entries {listed}. Choose one with --entry.")
-    return Capture(replies[wanted])
+def headers_in(head: re.Match[str]) -> dict[str, str]:
+    return telling(line.partition(":")[::2] for line in head[3].splitlines())
 
 
-def _capture(content: bytes, entry: int | None) -> Capture:
+def _text_of(content: bytes) -> str:
+    if eventstream.is_eventstream(content):
+        return eventstream.as_json_lines(content)
     try:
         # Incremental, because a file that was cut short may end inside a character.
-        text = codecs.getincrementaldecoder(json.detect_encoding(content))().decode(content)
-    except UnicodeError:
-        raise InputError("it is not UTF-8 text. If it is compressed, unpack it.") from None
-    if not text.strip():
+        return codecs.getincrementaldecoder(json.detect_encoding(content))().decode(content)
+    except UnicodeError as error:
+        is_packed = content.startswith((b"\x1f\x8b", b"PK", b"\x28\xb5\x2f\xfd"))
+        cause = (
+            "It is compressed, so unpack it."
+            if is_packed
+            else f"Byte {getattr(error, 'start', 0) + 1:,} is the first that is not."
+        )
+        raise InputError(f"it is not UTF-8 text. {cause}") from None
+
+
+def _check_length(text: str, most_events: int | None) -> None:
+    is_har = '"log"' in text[:1000]  # which holds much else, and whose reply may be short
+    if most_events and not is_har and max(map(text.count, _SIGNS_OF_AN_EVENT)) > most_events:
+        raise InputError(
+            f"it has over {most_events:,} events, which is too many to replay. tokenlanes inspect"
+            " can read it."
+        )
+
+
+def _captures(content: bytes, wanted: Wanted) -> dict[int, Capture]:
+    text = _text_of(content)
+    if not text or text.isspace():
         raise InputError("it is empty.")
-    if head := _HTTP_HEAD.match(text):
+    _check_length(text, wanted.most_events)
+    if head := HTTP_HEAD.match(text):
         text = text[head.end() :]
     document: Any = {}
     with suppress(ValueError, RecursionError):
         if start := _DOCUMENT.search(text):
             document = json.loads(text[start.start() :])
     if document.get("format") == recording.FORMAT:
-        return recording.capture_of(document)
+        return {1: recording.capture_of(document, wanted.text_field)}
     if isinstance(log := document.get("log"), dict) and isinstance(log.get("entries"), list):
-        return _from_har(log["entries"], entry)
-    return Capture(read_reply([(None, text)]))
+        return {
+            n: Capture(reply)
+            for n, reply in har.replies_in(log["entries"], wanted.text_field).items()
+        }
+    if head and int(head[2]) >= 300:
+        raise InputError(f"it holds the status {head[2]} and no reply: {text.strip()[:200]!r}.")
+    replies = read_replies([(None, text)], is_a_response=bool(head), text_field=wanted.text_field)
+    for reply in replies:
+        reply.headers = headers_in(head) if head else {}
+    return {number: Capture(reply) for number, reply in enumerate(replies, start=1)}
 
 
-def read_bytes(name: str, content: bytes, entry: int | None = None) -> Capture:
+def read_all(name: str, content: bytes, wanted: Wanted) -> dict[int, Capture]:
+    """Every reply in a file, by the number that `--entry` takes."""
     try:
         if len(content) > MOST_MEGABYTES * 10**6:
             raise InputError(f"it is larger than {MOST_MEGABYTES} MB.")
-        return _capture(content, entry)
+        return _captures(content, wanted)
     except InputError as error:
         raise InputError(f"{name} cannot be read: {error}") from None
 
 
-def read_file(path: Path, entry: int | None = None) -> Capture:
-    return read_bytes(str(path), read_past(path, MOST_MEGABYTES * 10**6), entry)
+def chosen(name: str, captures: dict[int, Capture], entry: int | None) -> Capture:
+    if entry is None and len(captures) == 1:
+        (entry,) = captures
+    if entry not in captures:
+        listed = "; ".join(
+            f"{n} ({c.streamed.text[:20]!r})" for n, c in list(captures.items())[:10]
+        )
+        raise InputError(
+            f"{name} cannot be read: its replies are in entries {listed}. Choose one with --entry."
+        )
+    return captures[entry]
+
+
+def content_of(path: Path) -> bytes:
+    most = MOST_MEGABYTES * 10**6
+    return sys.stdin.buffer.read(most + 1) if path == STANDARD_INPUT else read_past(path, most)
+
+
+def read_bytes(
+    name: str, content: bytes, entry: int | None = None, wanted: Wanted | None = None
+) -> Capture:
+    return chosen(name, read_all(name, content, wanted or Wanted()), entry)
+
+
+def read_file(path: Path, entry: int | None = None, wanted: Wanted | None = None) -> Capture:
+    return read_bytes(str(path), content_of(path), entry, wanted)

@@ -1,47 +1,40 @@
-"""A capture's metrics, for `tokenlanes inspect`."""
+"""A capture's metrics and findings, as `tokenlanes inspect --json` gives them."""
 
-import textwrap
 from typing import Any
 
 import numpy as np
 
-from sim.formats import cell, rounded
+from sim.formats import rounded
 from sim.recordings.capture import Capture, Reply
-from sim.recordings.patterns import diagnose
+from sim.recordings.findings import KINDS, OF_TIMING, diagnose, diagnose_reply
 
-_LABELS = {
-    "first_byte_ms": "First byte",
-    "first_reasoning_ms": "First reasoning",
-    "ttft_ms": "First text (TTFT)",
-    "total_ms": "Total",
-    "tpot_ms": "Time for a token (TPOT)",
-    "median_gap_ms": "Gap, median",
-    "p95_gap_ms": "Gap, 95th percentile",
-    "longest_gap_ms": "Gap, longest",
-    "text_events": "Text events",
-    "tokens": "Tokens",
-    "cached_tokens": "Prompt tokens from cache",
-    "connect_ms": "Connecting (not counted)",
-    "bytes": "Bytes",
-    "encoding": "Compression",
-    "stop_reason": "Stop reason",
-}
+Metrics = dict[str, Any]
+_SPREAD = ("first_byte_ms", "ttft_ms", "total_ms", "tpot_ms", "longest_gap_ms")
+_ADVICE_FIELDS = ("kind", "evidence", "advice")
 
 
-def _metrics(reply: Reply) -> dict[str, Any]:
-    times = [event.at for event in reply.texts if event.at is not None]
-    gaps, observed = np.diff(times), reply.times == "observed"
-    paced = len(gaps) > 0 and reply.tokens > 1
+def _metrics(reply: Reply, capture: Capture) -> Metrics:
+    """In an unknown format, the times are those of its events, whatever they hold."""
+    is_timed, observed = reply.times in ("observed", "stamps"), reply.times == "observed"
+    times = [event.at or 0 for event in reply.texts or reply.unread] if is_timed else []
+    gaps, is_read = np.diff(times), not reply.unread
+    is_held = diagnose_reply(reply, capture).pattern == "held_until_end"
+    has_pace = len(gaps) > 0 and reply.tokens > 1 and not is_held
     metrics = {
-        "text": reply.text,
-        "reasoning_text": reply.reasoning_text,
+        "text": reply.text if is_read else None,
+        "reasoning_text": reply.reasoning_text if is_read else None,
         "model": reply.model,
+        "status": reply.status,
+        "headers": reply.headers,
         "stop_reason": reply.stop_reason,
         "error": reply.error,
         "cut_short": reply.cut_short,
-        "text_events": len(reply.texts),
-        "tokens": reply.tokens,
+        "text_events": len(reply.texts) if is_read else None,
+        "unread_events": len(reply.unread),
+        "tool_call_events": len(reply.tool_calls) if is_read else None,
+        "tokens": reply.tokens if is_read else None,
         "tokens_estimated": reply.counted_tokens is None and bool(reply.texts),
+        "reasoning_tokens": reply.reasoning_tokens,
         "prompt_tokens": reply.input_tokens,
         "cached_tokens": reply.cached_tokens,
         "times": reply.times,
@@ -50,7 +43,7 @@ def _metrics(reply: Reply) -> dict[str, Any]:
         "first_reasoning_ms": reply.thoughts[0].at if observed and reply.thoughts else None,
         "ttft_ms": times[0] if observed and times else None,
         "total_ms": reply.total_ms,
-        "tpot_ms": gaps.sum() / (reply.tokens - 1) if paced else None,
+        "tpot_ms": gaps.sum() / (reply.tokens - 1) if has_pace else None,
         "median_gap_ms": np.median(gaps) if len(gaps) else None,
         "p95_gap_ms": np.percentile(gaps, 95) if len(gaps) else None,
         "longest_gap_ms": gaps.max() if len(gaps) else None,
@@ -60,62 +53,104 @@ def _metrics(reply: Reply) -> dict[str, Any]:
     return {name: rounded(name, value) for name, value in metrics.items()}
 
 
-def _remarks(capture: Capture, metrics: dict[str, Any]) -> list[str]:
-    streamed, buffered = capture.streamed, capture.buffered
-    said = []
-    if metrics["tokens_estimated"]:
-        tpot = ", and so is TPOT" if metrics["tpot_ms"] is not None else ""
-        said.append(f"An event is not a token: the count of tokens is an estimate{tpot}.")
-    if streamed.other_output:
-        said.append("The reply also holds tool calls or other choices, which are not counted here.")
-    if metrics["pattern"] in ("held_until_end", "lumps", "stall_then_burst"):
-        said.append("A client cannot see which hop held the data.")
-    if metrics["pattern"] == "held_until_end":
-        said.append("TPOT and the gaps tell how the text was let go, not how fast it was written.")
-    for name, reply in (("streamed", streamed), ("buffered", buffered)):
-        if reply and reply.error:
-            said.append(f"The {name} reply carried an error: {reply.error!r}.")
-        if reply and reply.cut_short:
-            said.append(f"The {name} reply is cut short: {reply.cut_short}.")
-    if buffered and (buffered.cached_tokens or 0) > (streamed.cached_tokens or 0) + 16:
-        said.append(
-            f"A prompt cache favoured the buffered request: {buffered.cached_tokens:,} tokens."
-        )
-    elif buffered and buffered.cached_tokens is None and not capture.fresh_prefix:
-        said.append("The requests were the same, so a prompt cache may have favoured the second.")
-    if buffered and buffered.output_tokens != streamed.output_tokens:
-        said.append(
-            "The two replies differ in length, so their totals cannot be compared as they are."
-        )
-    return said
-
-
-def measure(capture: Capture) -> dict[str, Any]:
-    finding = diagnose(capture.streamed)
-    metrics = _metrics(capture.streamed)
-    metrics |= {"pattern": finding.pattern, "evidence": finding.evidence, "advice": finding.advice}
-    return metrics | {
-        "remarks": _remarks(capture, metrics),
-        "origin": capture.origin,
-        "buffered": capture.buffered and _metrics(capture.buffered),
+def _about_the_stream(capture: Capture, metrics: Metrics) -> dict[str, object]:
+    reply, is_held = capture.streamed, metrics["pattern"] == "held_until_end"
+    tpot = ", and so is TPOT" if metrics["tpot_ms"] is not None else ""
+    hint = f"Its text may be in {reply.likely_field}: try --text-field {reply.likely_field}."
+    is_a_program = (
+        reply.times == "observed" and capture.origin and not (reply.status or capture.prompt)
+    )
+    return {
+        "The format is unknown, so its events are timed whatever they hold, and its text is not"
+        " read.": reply.unread,
+        hint: reply.likely_field,
+        f"An event is not a token: the count of tokens is an estimate{tpot}.": metrics[
+            "tokens_estimated"
+        ],
+        "The reply holds a tool call, whose tokens are not counted as text.": reply.tool_calls,
+        "The reply holds other choices too. Only the first is read.": reply.other_choices,
+        "There is no TPOT, since the gaps tell only how the text was let go.": is_held,
+        "A program may itself hold what it prints to a pipe. Check that it flushes.": is_a_program
+        and metrics["pattern"] in ("held_until_end", "lumps"),
     }
 
 
-def as_text(metrics: dict[str, Any]) -> str:
-    columns = {"Streamed": metrics} | (
-        {"Buffered": metrics["buffered"]} if metrics["buffered"] else {}
+def _about_the_pair(capture: Capture) -> dict[str, object]:
+    streamed, buffered = capture.streamed, capture.buffered
+    if not buffered or buffered.error:
+        return {}
+    cached = buffered.cached_tokens or 0
+    is_favoured = cached > (streamed.cached_tokens or 0) + 16
+    may_be = buffered.cached_tokens is None and not capture.fresh_prefix
+    differ = buffered.output_tokens != streamed.output_tokens
+    return {
+        f"A prompt cache favoured the buffered request: {cached:,} tokens.": is_favoured,
+        "The requests were the same, so a prompt cache may have favoured the second.": may_be,
+        "The two replies differ in length, so their totals cannot be compared as they are.": differ,
+    }
+
+
+def _spread(capture: Capture) -> Metrics | None:
+    """A failed run would flatter the times, so it is counted and left out."""
+    if not capture.repeats:
+        return None
+    runs = [capture.streamed, *capture.repeats]
+    whole = [_metrics(run, capture) for run in runs if not (run.error or run.cut_short)]
+    spread: Metrics = {"runs": len(runs), "failed": len(runs) - len(whole)}
+    for name in _SPREAD:
+        known = [run[name] for run in whole if run[name] is not None]
+        spread[name] = {
+            f"p{share}": rounded(name, np.percentile(known, share)) if known else None
+            for share in (50, 95)
+        }
+    return spread
+
+
+def measure(capture: Capture) -> Metrics:
+    diagnosis = diagnose(capture)
+    findings = [{name: getattr(f, name) for name in _ADVICE_FIELDS} for f in diagnosis.findings]
+    all_clear = (
+        "Nothing to fix." if diagnosis.pattern and capture.streamed.times == "observed" else None
     )
-    lines = [metrics["origin"], ""] if metrics["origin"] else []
-    lines.append(" " * 26 + "".join(f"{name:>16}" for name in columns))
-    for name, label in _LABELS.items():
-        cells = (
-            "about " * (name == "tokens" and each["tokens_estimated"]) + cell(name, each[name])
-            for each in columns.values()
-        )
-        lines.append(f"{label:<26}" + "".join(f" {text:>15}" for text in cells))
-    pattern = (metrics["pattern"] or "unknown").replace("_", " ")
-    advice = [f"What to try: {metrics['advice']}"] if metrics["advice"] else []
-    for paragraph in (f"Pattern: {pattern}. {metrics['evidence']}", *advice, *metrics["remarks"]):
-        lines += ["", *textwrap.wrap(paragraph, 80)]
-    # A file's words must not be able to steer the terminal.
-    return "\n".join("".join(c if c.isprintable() else "?" for c in line) for line in lines)
+    metrics = _metrics(capture.streamed, capture) | {
+        "findings": findings,
+        "pattern": diagnosis.pattern,
+        "evidence": findings[0]["evidence"] if findings else diagnosis.shape,
+        "advice": findings[0]["advice"] if findings else all_clear,
+    }
+    remarks = _about_the_stream(capture, metrics) | _about_the_pair(capture)
+    return metrics | {
+        "remarks": [words for words, holds in remarks.items() if holds],
+        "origin": capture.origin,
+        "repeats": _spread(capture),
+        "buffered": capture.buffered and _metrics(capture.buffered, capture),
+    }
+
+
+def changes(before: Metrics, after: Metrics) -> dict[str, list[str]]:
+    """A fault is fixed only if the second file could have shown it."""
+    was, now = ({f["kind"] for f in each["findings"]} for each in (before, after))
+    is_whole = not now & {"error", "cut_short"}
+    is_timed = after["times"] == "observed" and after["pattern"]
+    hidden = (
+        set(KINDS) - {"error", "cut_short"}
+        if not is_whole
+        else set()
+        if is_timed
+        else set(OF_TIMING)
+    )
+    if after["text"] is None:
+        hidden |= {"broken_text", "capped"}
+    if after["pattern"] == "held_until_end":
+        hidden |= set(OF_TIMING)
+    groups = {
+        "fixed": was - now - hidden,
+        "remaining": was & now,
+        "new": now - was,
+        "unknown": (was - now) & hidden,
+    }
+    return {name: [kind for kind in KINDS if kind in kinds] for name, kinds in groups.items()}
+
+
+def compared(before: Metrics, after: Metrics) -> Metrics:
+    return {"before": before, "after": after, **changes(before, after)}

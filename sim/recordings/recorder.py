@@ -1,117 +1,95 @@
-"""Sends one request, and notes the time of every read."""
+"""Sends one request to an endpoint, and tapes its answer."""
 
-import codecs
-import json
-import time
-from contextlib import suppress
-from itertools import accumulate
 from typing import Any
 
 import httpx2
 
 from sim import InputError
+from sim.recordings.capture import INTERRUPTED, telling
 from sim.recordings.endpoint import Endpoint
 from sim.recordings.recording import Exchange
+from sim.recordings.tape import Patience, Tape
 
-INTERRUPTED = "stopped with Ctrl-C"
-# Both exchanges together, as JSON, stay within what can be read back.
-_MOST_BYTES = 15 * 10**6
+_SPARE_S = 5
 
 
-def _refusal(response: httpx2.Response, endpoint: Endpoint) -> InputError:
-    said = endpoint.without_key(next(response.iter_text(2000), ""))
-    with suppress(ValueError, KeyError, TypeError):
-        error = json.loads(said)["error"]
-        said = str(error["message"] if isinstance(error, dict) else error)
-    status = response.status_code
-    if response.is_redirect:
-        hint, said = (
-            "A redirect is not followed, so that a key goes nowhere else. Give the final URL.",
-            "",
-        )
-    elif status in (401, 403):
-        # Providers quote a part of the key that they refuse.
-        hint = (
-            "The key was refused."
-            if endpoint.key
-            else "No key was sent: name its variable with --key-env."
-        )
-        said = "" if endpoint.key else said
-    elif status == 429:
-        wait = response.headers.get("retry-after", "")
-        hint = (
-            "That is a rate limit or a spent quota." + f" Try again in {wait} s." * wait.isdecimal()
-        )
+def refusal_in(exchange: Exchange, endpoint: Endpoint) -> InputError | None:
+    """A status which says that the request was wrong, and nothing about the stream."""
+    status, said = exchange.status or 0, ""
+    if not 300 <= status < 500 or status == 408:
+        return None
+    if status < 400:
+        hint = "A redirect is not followed, so that a key goes nowhere else. Give the final URL."
+    elif status in (401, 403) and endpoint.key:
+        hint = "The key was refused."
     else:
-        hint = "Check the URL, --model and --api." if status < 500 else "The fault is the server's."
-    words = f" It said: {said.strip()[:200]!r}" if said.strip() else ""
+        wait = exchange.headers.get("retry-after", "")
+        retry = f" Try again in {wait} s." * wait.isdecimal()
+        said = f" It said: {exchange.reply().error!r}"
+        hint = {
+            **dict.fromkeys((401, 403), "No key was sent: name its variable with --key-env."),
+            404: f"The path asked for was {endpoint.url.path}. Check the URL, --model and --api.",
+            429: f"That is a rate limit or a spent quota.{retry}",
+        }.get(status, "Check the URL, --model and --api.")
+        if "stream_options" in said:
+            hint = "Try again with --no-stream-options."
     name = httpx2.codes.get_reason_phrase(status)
-    return InputError(f"{endpoint.url.host} answered {status} {name}. {hint}{words}")
+    return InputError(f"{endpoint.url.host} answered {status} {name}. {hint}{said}")
 
 
-def _read(response: httpx2.Response, exchange: Exchange, sent: float) -> None:
-    """Nothing is parsed here, so that a read's time is that of its arrival."""
-    decoder = codecs.getincrementaldecoder("utf-8")("replace")
-    counted = unpacked = 0
+def _client(endpoint: Endpoint, patience: Patience) -> httpx2.Client:
+    """One for each request. Over plain http, a proxy from the environment would see the key."""
+    try:
+        return httpx2.Client(
+            timeout=patience.timeout_s + _SPARE_S,
+            follow_redirects=False,
+            trust_env=endpoint.url.scheme == "https",
+        )
+    except (ValueError, httpx2.InvalidURL):
+        raise InputError(
+            "the proxy in HTTPS_PROXY or ALL_PROXY must be an http://, https:// or socks5:// URL."
+        ) from None
+
+
+def _read(response: httpx2.Response, tape: Tape) -> None:
+    exchange, counted = tape.exchange, 0
+    exchange.headers_ms, exchange.status = tape.now(), response.status_code
+    exchange.headers = telling(response.headers.items())
+    exchange.encoding = exchange.headers.get("content-encoding")
     for chunk in response.iter_bytes():
-        at = round((time.perf_counter() - sent) * 1000, 2)
-        exchange.reads.append((at, response.num_bytes_downloaded - counted, decoder.decode(chunk)))
-        counted, unpacked = response.num_bytes_downloaded, unpacked + len(chunk)
-        if unpacked > _MOST_BYTES:
-            exchange.cut_short = f"it passed the limit of {_MOST_BYTES // 10**6} MB"
-            return
+        if not tape.note(chunk, response.num_bytes_downloaded - counted):
+            break
+        counted = response.num_bytes_downloaded
+    exchange.ended_ms = tape.now()
 
 
-def _without_key(exchange: Exchange, endpoint: Endpoint) -> None:
-    whole = endpoint.without_key("".join(text for *_, text in exchange.reads))
-    ends = accumulate(len(text) for *_, text in exchange.reads)
-    exchange.reads = [
-        (at, size, whole[end - len(text) : end])
-        for (at, size, text), end in zip(exchange.reads, ends, strict=True)
-    ]
-
-
-def exchange_with(endpoint: Endpoint, body: dict[str, Any], timeout_s: float) -> Exchange:
-    """Once a reply has begun, whatever ends it, what has arrived is returned."""
-    exchange, host = Exchange(), f"{endpoint.url.host}:{endpoint.url.port or endpoint.url.scheme}"
-    # A new connection for each request, and the clock starts once it is open. Over plain http
-    # a proxy from the environment would see the key.
-    client = httpx2.Client(
-        timeout=timeout_s, follow_redirects=False, trust_env=endpoint.url.scheme == "https"
-    )
-    began = sent = time.perf_counter()
+def exchange_with(endpoint: Endpoint, body: dict[str, Any], patience: Patience) -> Exchange:
+    """The clock starts once the connection is open. From then on, a failure is kept."""
+    client, tape = _client(endpoint, patience), Tape()
 
     def note_sending(event: str, _: object) -> None:
-        nonlocal sent
         if event.endswith("send_request_headers.started"):
-            sent = time.perf_counter()
-            exchange.connect_ms = round((sent - began) * 1000, 2)
+            tape.exchange.connect_ms = round((tape.exchange.connect_ms or 0) + tape.now(), 2)
+            tape.begin()
 
-    def elapsed() -> float:
-        return round((time.perf_counter() - sent) * 1000, 2)
+    def send() -> None:
+        options: dict[str, Any] = {"json": body, "extensions": {"trace": note_sending}}
+        try:
+            with (
+                client,
+                client.stream(
+                    "POST", endpoint.url, headers=endpoint.headers(), **options
+                ) as response,
+            ):
+                _read(response, tape)
+        except (httpx2.ConnectError, httpx2.ProxyError) as error:
+            tape.has_begun = False
+            tape.exchange.cut_short = f"could not connect ({error}). Is the server running there?"
+        except httpx2.HTTPError as error:
+            tape.exchange.cut_short = f"the connection was cut ({str(error).rstrip('.')})"
 
-    options: dict[str, Any] = {"headers": endpoint.headers(), "extensions": {"trace": note_sending}}
-    try:
-        with client, client.stream("POST", endpoint.url, json=body, **options) as response:
-            if not response.is_success:
-                raise _refusal(response, endpoint)
-            exchange.headers_ms = elapsed()
-            exchange.encoding = response.headers.get("content-encoding")
-            _read(response, exchange, sent)
-            exchange.ended_ms = elapsed()
-    except (httpx2.HTTPError, KeyboardInterrupt) as error:
-        if isinstance(error, KeyboardInterrupt):
-            cause = INTERRUPTED
-        elif isinstance(error, httpx2.TimeoutException):
-            cause = f"it timed out, with nothing for {timeout_s:g} s (see --timeout)"
-        elif isinstance(error, httpx2.ConnectError):
-            cause = f"could not connect ({error}). Is the server running there?"
-        else:
-            cause = endpoint.without_key(f"the connection was cut ({error})")
-        if not exchange.reads:
-            if cause == INTERRUPTED:
-                raise
-            raise InputError(f"no reply from {host}: {cause}") from None
-        exchange.cut_short, exchange.ended_ms = cause, elapsed()
-    _without_key(exchange, endpoint)
+    exchange = endpoint.secrets.blanked_exchange(tape.play(send, patience))
+    if not tape.has_begun and not (exchange.cut_short or "").startswith(INTERRUPTED):
+        host = f"{endpoint.url.host}:{endpoint.url.port or endpoint.url.scheme}"
+        raise InputError(f"no reply from {host}: {exchange.cut_short}")
     return exchange

@@ -41,7 +41,8 @@ def check_command(command):
         group.from_text(typed)
     if flags.run is record.run:
         record.Limits.from_text(typed)
-        Endpoint.at(flags.url, flags.model, flags.api)
+        if flags.model:
+            Endpoint.at(*flags.source, flags.model, flags.api)
     else:
         state = PageState.from_text({k: v for k, v in typed.items() if v != "fr.toml"})
         sweeps.grid(state.scenario, [*map(sweeps.read_axis, typed.get("axes", []))])

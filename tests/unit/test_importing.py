@@ -143,7 +143,8 @@ def test_every_kind_of_file_however_it_was_saved(kind, saving):
     ]
     assert got == [ONE + TWO, THOUGHT, 2, reason, None, None]
     assert figures["longest_gap_ms"] == (2000 if kind == "ollama" else None)
-    assert (figures["pattern"], figures["tokens_estimated"]) == (None, True)
+    assert figures["tokens_estimated"]
+    assert figures["pattern"] == ("pause" if kind == "ollama" else None)
 
 
 @pytest.mark.parametrize("kind", ["openai chat", "gemini", "ollama"])
@@ -169,13 +170,12 @@ def test_usage_that_counts_other_choices_is_not_taken_for_the_texts():
         (b"", "it is empty"),
         (b"\x1f\x8b\x08\x01\xff\xff", "not UTF-8 text"),
         (b"name,age\n", "it holds no reply"),
-        (b'data: {"price": 3}\n\n', "it holds no reply"),
+        (b'{"price": 3, "text": "Hi"}', "it is JSON of another kind"),
         (b'{"error": {"message": "Bad key"}}', "an error and no reply: 'Bad key'"),
-        (sse("{oops", chat({"content": "a"})).encode(), "event 1 is not JSON"),
-        (sse({"choices": [3]}).encode(), "event 1 has a shape"),
+        (json.dumps(json.loads(STORED) | {"streamed": None}).encode(), "it has no streamed reply"),
         (har("<html>").encode(), "none of its entries"),
         (har(CHAT, CHAT).encode(), "Choose one with --entry"),
-        (b'{"format": "tokenlanes-recording", "version": 2}', "version 2"),
+        (b'{"format": "tokenlanes-recording", "version": 3}', "version 3"),
         (b'{"format": "tokenlanes-recording", "version": 1}', "damaged"),
         (STORED.replace(b'"connect_ms": 1', b'"connect_ms": "n/a"'), "damaged"),
         (STORED.replace(b"[150,", b"[50,"), "times do not run forwards"),
@@ -200,8 +200,11 @@ def test_nothing_from_a_har_but_the_stream_is_kept(tmp_path):
     assert ("SECRET" in page, TWO.strip() in page) == (False, True)
 
 
-def test_a_files_words_cannot_steer_the_terminal():
-    assert "\x1b" not in measures.as_text(inspect(sse(chat({}, "\x1b[2J")).encode()))
+def test_a_version_2_recording_opens_whole():
+    figures = inspect((Path(__file__).parents[1] / "stored" / "recording-v2.json").read_bytes())
+    got = [figures[name] for name in ("text", "status", "headers", "ttft_ms", "buffered")]
+    assert got == ["Hi there", 200, {"server": "nginx"}, 100, None]
+    assert figures["repeats"]["ttft_ms"] == {"p50": 150, "p95": 195}
 
 
 def test_a_version_1_recording_opens_whole():

@@ -110,7 +110,7 @@ def test_each_ending_is_told_at_rest(node, ending):
     assert (told.startswith(before), after in told) == (True, True)
     assert {key.split(".")[1] for key in WORDS if key.startswith("ending.")} == {
         *ENDINGS,
-        "unknown",
+        *("error", "unknown"),
     }
 
 

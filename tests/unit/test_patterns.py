@@ -5,11 +5,14 @@ from pytest import approx
 
 from sim.engine import simulate
 from sim.metrics import metrics_of
-from sim.recordings import replay
-from sim.recordings.capture import Event, Reply
+from sim.recordings import findings, replay
+from sim.recordings.capture import Capture, Event, Reply
 from sim.recordings.fit import fit
-from sim.recordings.patterns import diagnose
 from sim.scenario import Scenario
+
+
+def diagnose(reply):
+    return findings.diagnose(Capture(reply))
 
 
 def observed(**settings):
@@ -36,7 +39,7 @@ def observed(**settings):
         ({"proxy_bytes": 4096}, "lumps"),
         ({"proxy_bytes": 16_000}, "lumps"),
         ({"filter_tokens": 25}, "lumps"),
-        ({"chunk_tokens": 25}, "lumps"),
+        ({"chunk_tokens": 60}, "lumps"),
         *(({"stall_ms": 1500, "stall_at_percent": p}, "stall_then_burst") for p in (10, 50, 90)),
         *(({"pause_ms": 1500, "pause_at_percent": p}, "pause") for p in (0, 10, 50, 90, 99)),
     ],
@@ -50,7 +53,8 @@ def test_a_cause_gives_its_pattern(cause, pattern, rate, jitter_ms):
     "healthy",
     [
         {"tokens_per_second": 2000},
-        {"tokens_per_second": 3000, "prompt_tokens": 10_000},
+        {"tokens_per_second": 3000, "prompt_tokens": 2000},
+        {"tokens_per_second": 100, "chunk_tokens": 25},
         {"tokens_per_second": 500, "proxy_bytes": 1500},
         {"tokens_per_second": 5000, "reply_tokens": 20, "proxy_gzip": True},
         {"tokens_per_second": 2, "jitter_ms": 300},
@@ -82,6 +86,11 @@ def test_the_fit_finds_the_cause_and_both_ends(cause, found):
     )
 
 
+def test_where_two_causes_look_the_same_it_says_so():
+    (found,) = diagnose(observed(tokens_per_second=3000, prompt_tokens=10_000)).findings
+    assert (found.kind, "would look the same" in found.evidence) == ("held_until_end", True)
+
+
 def test_the_shipped_recordings_show_what_their_names_say():
-    findings = [each.finding.split(".")[0] for each in replay.shipped().values()]
-    assert findings == ["Smooth", "Held until end", "Stall then burst"]
+    patterns = [findings.diagnose(each.capture).pattern for each in replay.shipped().values()]
+    assert patterns == ["smooth", "held_until_end", "stall_then_burst"]

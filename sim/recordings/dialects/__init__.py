@@ -1,0 +1,74 @@
+"""Tells which format an event's JSON is in."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from sim.recordings.dialects import providers, servers
+from sim.recordings.dialects.reading import Json, Reading, dig
+
+Dialect = Callable[[Reading, Json], None]
+
+_BY_TYPE: dict[str, Dialect] = {
+    r"response\..+": providers.openai_responses,
+    r"message_(start|delta|stop)|content_block_(start|delta)": providers.anthropic,
+    r"message-(start|end)|content-(start|delta)": providers.cohere_2,
+    r"tool-(plan-delta|call-start|call-delta)": providers.cohere_2,
+    r"(text|reasoning)-(start|delta)|tool-input-.+|start-step|finish": servers.ai_sdk,
+}
+_BY_EVENT_TYPE: dict[str, Dialect] = {
+    r"(interaction|step|content)\..+": providers.gemini_interactions,
+    r"stream-(start|end)|text-generation|tool-calls-.+": providers.cohere_1,
+}
+_BEDROCK = {"messageStart", "contentBlockStart", "contentBlockDelta", "messageStop"}
+_OPENINGS = (
+    "message_start",
+    "message-start",
+    "response.created",
+    "stream-start",
+    "interaction.created",
+)
+
+
+def _named(table: dict[str, Dialect], name: object) -> Dialect | None:
+    return next((each for names, each in table.items() if re.fullmatch(names, str(name))), None)
+
+
+def _by_shape(payload: Json) -> Dialect | None:
+    has = payload.keys()
+    if has & {"candidates", "usageMetadata", "promptFeedback"}:
+        return providers.gemini
+    if isinstance(payload.get("done"), bool) and has & {"message", "response"}:
+        return servers.ollama
+    if "stop_reason" in has and (payload.get("type") == "message" or "completion" in has):
+        return providers.anthropic
+    if payload.get("object") == "response":
+        return providers.openai_responses
+    if isinstance(payload.get("stop"), bool) and "content" in has:
+        return servers.llama_cpp
+    if dig(payload, "token", "text") is not None:
+        return servers.tgi
+    if has & _BEDROCK or dig(payload, "metadata", "usage", "outputTokens") is not None:
+        return providers.bedrock
+    return providers.watsonx if dig(payload, "results", "0", "generated_text") is not None else None
+
+
+def dialect_of(payload: Json) -> Dialect | None:
+    if "choices" in payload:
+        return providers.openai_chat
+    return (
+        ("type" in payload and _named(_BY_TYPE, payload["type"]))
+        or ("event_type" in payload and _named(_BY_EVENT_TYPE, payload["event_type"]))
+        or _by_shape(payload)
+    )
+
+
+def opens_a_reply(payload: Json) -> bool:
+    return payload.get("type", payload.get("event_type")) in _OPENINGS or "messageStart" in payload
+
+
+def error_in(payload: Json) -> Any:
+    """Servers report an error in much the same ways, whatever their format."""
+    if "error" in (payload.get(name) for name in ("type", "object", "event", "event_type")):
+        return payload.get("error") or payload.get("errorText") or payload
+    return payload.get("error")
