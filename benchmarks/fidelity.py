@@ -23,6 +23,7 @@ from sim.engine import simulate
 from sim.recordings.capture import Reply
 from sim.recordings.endpoint import Endpoint
 from sim.recordings.recorder import exchange_with
+from sim.recordings.tape import Patience
 from sim.scenario import Scenario
 from tokenlanes.commands.parser import Parser
 from tokenlanes.commands.record import add_endpoint_flags
@@ -55,7 +56,7 @@ def ask(endpoint: Endpoint, words: int, stream: bool) -> Reply:
     body = endpoint.body(prompt, REPLY_TOKENS, stream=stream, fresh_prefix=True)
     # A reply that ends early is a different job, so it is asked for again.
     for _ in range(5):
-        reply = exchange_with(endpoint, body, 600).reply()
+        reply = exchange_with(endpoint, body, Patience(600)).reply()
         if reply.input_tokens and reply.output_tokens == REPLY_TOKENS and reply.texts:
             return reply
         body = endpoint.body(prompt, REPLY_TOKENS, stream=stream, fresh_prefix=True)
@@ -123,6 +124,7 @@ def plot(path: Path, scenario: Scenario, points: dict[int, Point]) -> None:
 
 def main() -> int:
     parser = Parser(prog="run.py fidelity", description=__doc__)
+    parser.add_argument("url", metavar="URL", help="the API's base")
     add_endpoint_flags(parser)
     parser.add_argument("--plot", type=Path, metavar="FILE.png")
     flags = parser.parse_args()

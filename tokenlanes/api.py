@@ -115,10 +115,15 @@ def sweep(scenario: Scenario | None = None, **settings: Any) -> pd.DataFrame:
     )
 
 
-def read(path: str | PathLike[str], *, entry: int | None = None) -> Run:
-    """A run from a recording or a saved reply. `entry` picks one reply in a HAR file."""
+def read(
+    path: str | PathLike[str], *, entry: int | None = None, text_field: str | None = None
+) -> Run:
+    """A run from a recording or a saved reply.
+
+    `entry` picks one of a file's replies, and `text_field` names the text in an unknown format.
+    """
     path = Path(path).expanduser()
-    capture = importing.read_file(path, entry)
+    capture = importing.read_file(path, entry, importing.Wanted(text_field))
     played = replay.replay_of(capture, path.name)
     streaming = measures.measure(capture)
     metrics = {"buffered": streaming.pop("buffered"), "model": None}

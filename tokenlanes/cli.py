@@ -18,6 +18,7 @@ from tokenlanes.commands import (
     words,
 )
 from tokenlanes.commands.parser import Flags, Parser
+from tokenlanes.commands.terminal import tell
 
 COMMANDS = {
     simulate: "print one run's metrics",
@@ -27,7 +28,7 @@ COMMANDS = {
     classroom: "serve a room of phones, and hold votes",
     words: "write the page's words as a file to translate",
     record: "time a real model's reply",
-    inspect: "measure a recording, and name its pattern",
+    inspect: "say what is wrong with a stream, or compare two",
     replay: "play a recording",
 }
 
@@ -59,7 +60,10 @@ def _refuse_bytes(flags: Flags) -> None:
 
 def _run(arguments: list[str] | None) -> None:
     try:
-        flags = build_parser().parse_args(arguments)
+        parser = build_parser()
+        flags, unknown = parser.parse_known_args(arguments)
+        if unknown:  # the first alone, since the rest may be a pasted command with its cookies
+            parser.error(f"unrecognized arguments: {unknown[0].partition('=')[0]}")
         _refuse_bytes(flags)
         flags.run(flags)
     finally:
@@ -77,7 +81,7 @@ def main(arguments: list[str] | None = None) -> int:
     try:
         _run(arguments)
     except InputError as error:
-        print(f"tokenlanes: {error}", file=sys.stderr)
+        tell(f"tokenlanes: {error}")
         return 2
     except KeyboardInterrupt:
         return 130
@@ -86,6 +90,6 @@ def main(arguments: list[str] | None = None) -> int:
     except OSError as error:
         _drop_output()
         what = error.filename or "the output cannot be written"
-        print(f"tokenlanes: {what}: {error.strerror or error}.", file=sys.stderr)
+        tell(f"tokenlanes: {what}: {error.strerror or error}.")
         return 1
     return 0

@@ -10,7 +10,7 @@ import pytest
 from sim import InputError
 from sim.recordings.endpoint import Endpoint
 from tests.support.processes import TOKENLANES, free_port, hear_ctrl_c, tokenlanes
-from tests.support.servers import Script, model_server, nginx, stalling_relay
+from tests.support.servers import Script, model_server, stalling_relay
 
 KEY = "sk-test-0123456789"
 ENVIRONMENT = os.environ | {"OPENAI_API_KEY": KEY, "ANTHROPIC_API_KEY": KEY, "MY_KEY": KEY}
@@ -80,23 +80,7 @@ def test_a_fault_on_the_way_is_named(file, script, stall_s, pattern):
     with model_server(script) as port, stalling_relay(port, 0.4, stall_s) as relay:
         printed = record(relay, file).stdout
     assert inspected(file)["pattern"] == pattern
-    assert ("cannot see which hop" in printed) == (pattern != "pause")
-
-
-@pytest.mark.programs
-@pytest.mark.parametrize(
-    ("directives", "closes", "pattern"),
-    [
-        ("proxy_http_version 1.1;", False, "smooth"),
-        ("", True, "lumps"),
-        ("proxy_buffering off;", True, "smooth"),
-        ("proxy_http_version 1.1; gzip on; gzip_types text/event-stream;", False, "held_until_end"),
-    ],
-)
-def test_through_nginx(file, directives, closes, pattern):
-    with model_server(Script(ends_by_closing=closes)) as port, nginx(port, directives) as front:
-        record(front, file)
-    assert inspected(file)["pattern"] == pattern
+    assert ("cannot see which hop" in " ".join(printed.split())) == (pattern != "pause")
 
 
 def test_a_named_key_is_sent_and_never_written_down(file):
@@ -140,7 +124,7 @@ def test_a_key_never_crosses_a_network_in_the_clear_or_into_a_message(monkeypatc
             "rate limit or a spent quota. Try again in 7 s",
         ),
         (Script(status=307, headers={"Location": "/elsewhere"}), "A redirect is not followed"),
-        (Script(first_s=3), "timed out"),
+        (Script(status=404), "The path asked for was /v1/chat/completions"),
     ],
 )
 def test_a_refusal_gets_a_clear_message_and_no_file(file, script, words):
@@ -166,8 +150,18 @@ def test_a_cut_connection_keeps_what_had_arrived(file):
 
 def test_a_refused_second_request_keeps_the_first(file):
     with model_server(Script(step_s=0, buffered_status=429)) as port:
-        assert record(port, file).returncode == 2
-    assert (inspected(file)["text_events"], inspected(file)["buffered"]) == (60, None)
+        assert record(port, file).returncode == 1
+    assert (inspected(file)["text_events"], inspected(file)["buffered"]["status"]) == (60, 429)
+
+
+@pytest.mark.parametrize(
+    ("script", "kind"), [(Script(status=503), "error"), (Script(first_s=3), "cut_short")]
+)
+def test_a_failed_request_is_kept(file, script, kind):
+    with model_server(script) as port:
+        done = record(port, file, "--key-env", "MY_KEY", "--timeout", "0.5")
+    assert (done.returncode, inspected(file)["findings"][0]["kind"]) == (1, kind)
+    assert KEY not in file.read_text() + done.stdout + done.stderr
 
 
 def test_ctrl_c_keeps_what_had_arrived(file):

@@ -24,9 +24,13 @@ class Script:
     """What the server does, and what it saw."""
 
     pieces: list[str] = field(default_factory=lambda: [f" w{n}" for n in range(60)])
+    headers_s: float = 0
     first_s: float = 0.1
     step_s: float = 0.02
     pause: tuple[int, float] = (0, 0)
+    heartbeat_s: float = 0
+    lingers_s: float = 0
+    """After `[DONE]`, with the socket open."""
     cut_after: int | None = None
     status: int = 200
     headers: dict[str, str] = field(default_factory=dict)
@@ -96,6 +100,7 @@ class _Handler(BaseHTTPRequestHandler):
         chunked = not script.ends_by_closing and self.request_version == "HTTP/1.1"
         zips = script.zips and "gzip" in self.headers.get("Accept-Encoding", "")
         self.protocol_version = "HTTP/1.1" if chunked else "HTTP/1.0"
+        time.sleep(script.headers_s)
         self.send_response(200)
         headers = {"Content-Type": "text/event-stream", "Connection": "close", **script.headers}
         headers |= {"Transfer-Encoding": "chunked"} if chunked else {}
@@ -112,6 +117,9 @@ class _Handler(BaseHTTPRequestHandler):
                 return
             due = script.first_s + script.step_s * min(index, len(texts) - 1)
             due += script.pause[1] * (index >= script.pause[0])
+            while 0 < script.heartbeat_s < began + due - time.perf_counter():
+                time.sleep(script.heartbeat_s)
+                write(b": ping\n\n")
             time.sleep(max(0, began + due - time.perf_counter()))
             data = f"data: {json.dumps(event, ensure_ascii=False)}\n\n".encode()
             script.sent_ms.append((time.perf_counter() - began) * 1000)
@@ -122,6 +130,9 @@ class _Handler(BaseHTTPRequestHandler):
                     write(part)
         if zips:
             write(gzip.compress(held))
+        if script.lingers_s:
+            write(b"data: [DONE]\n\n")
+            time.sleep(script.lingers_s)
         write(b"")
 
 

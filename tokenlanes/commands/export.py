@@ -1,12 +1,12 @@
 """Write DIR/index.html, the whole demo in one file, and print the snippet that embeds it."""
 
 import os
-import sys
 from pathlib import Path
 from urllib.parse import quote
 
 from tokenlanes.commands.flags import add_page, page_state_of
 from tokenlanes.commands.parser import Flags, Parser
+from tokenlanes.commands.terminal import show, tell
 
 
 def add_flags(parser: Parser) -> None:
@@ -23,7 +23,7 @@ def add_flags(parser: Parser) -> None:
 
 
 def _tell(*lines: str) -> None:
-    print(*lines, sep="\n", end="\n\n", file=sys.stderr, flush=True)
+    tell("\n".join([*lines, ""]))
 
 
 def run(flags: Flags) -> None:
@@ -41,6 +41,6 @@ def run(flags: Flags) -> None:
             f" way from the post to the file.\nFor a post beside {name}, that is --url {src[1:]}"
         )
     _tell(f"Wrote {path}.", *notes, "Paste this into your post:")
-    print(embedding.snippet(embedding.figure_src(src, state), state), flush=True)
+    show(embedding.snippet(embedding.figure_src(src, state), state))
     _tell("", "Optional, once in a post, to let frames grow with their content:")
     print(embedding.RESIZER)

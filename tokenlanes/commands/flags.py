@@ -1,6 +1,5 @@
 """Flags that several commands share, and what they stand for."""
 
-import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,10 +9,12 @@ from sim.scenario import PLAIN_SETTINGS, Scenario
 from sim.settings import Count, Settings
 from sim.text.presets import DEFAULT_TOKENIZER, MOST_CHARACTERS, Preset
 from tokenlanes.commands.parser import Flags, Parser
+from tokenlanes.commands.terminal import tell
 from widgets.state.course import BUILT_IN, Course
 from widgets.state.display import Display
 
 if TYPE_CHECKING:
+    from sim.recordings.replay import Replay
     from widgets.state.page_state import PageState
 
 
@@ -31,7 +32,7 @@ class Choosing(Settings):
         None,
         bounds=(1, 1_000_000),
         label="Entry",
-        doc="The entry to read, if a HAR file holds several replies.",
+        doc="The entry to read, if a file holds several replies.",
     )
 
 
@@ -68,6 +69,22 @@ def add_display(parser: Parser) -> None:
     parser.add_settings(Display, parser.add_group("how it is shown", summary), brief=())
 
 
+def add_text_field(parser: Parser, *, brief: bool = True) -> None:
+    words = "in an unknown format, the field that holds the text, such as data.token"
+    short = {"brief": words} if brief else {}
+    parser.add_flag(parser, "--text-field", metavar="PATH", help=words, **short)
+    parser.set_defaults(text_field=None)
+
+
+def add_recordings(parser: Parser) -> None:
+    parser.add_argument("recording", metavar="FILE", type=Path, help="- is standard input")
+    parser.add_argument(
+        "after", metavar="AFTER", nargs="?", type=Path, help="a second file, from after a fix"
+    )
+    parser.add_settings(Choosing)
+    add_text_field(parser)
+
+
 def add_page(parser: Parser) -> None:
     add_run(parser)
     parser.add_flag(
@@ -79,6 +96,7 @@ def add_page(parser: Parser) -> None:
         brief="a recording, in place of a preset",
     )
     parser.add_settings(Choosing, brief=())
+    add_text_field(parser, brief=False)
     add_display(parser)
 
 
@@ -144,7 +162,7 @@ def _course(flags: Flags) -> tuple[Course, str]:
         lang = course.own_language.code
         if missing:
             said = f"{typed} lacks {len(missing):,} entries, such as {missing[0]}."
-            print(said, "They are shown in English.", file=sys.stderr)
+            tell(f"{said} They are shown in English.")
     if getattr(flags, "lessons", None):
         course = lesson_files.read(flags.lessons, course, lang, cut)
     return course, lang
@@ -155,14 +173,30 @@ def entry_of(flags: Flags) -> int | None:
     return entry
 
 
-def page_state_of(flags: Flags, **defaults: str) -> "PageState":
+def _recording(flags: Flags, *, offers_choice: bool) -> "Replay":
     from sim.recordings import importing, replay
+
+    wanted, entry = (
+        importing.Wanted(flags.text_field, replay.MOST_EVENTS_IN_A_FILE),
+        entry_of(flags),
+    )
+    paths = list(filter(None, (flags.recording, getattr(flags, "after", None))))
+    if offers_choice and entry is None and len(paths) == 1:
+        captures = importing.read_all(str(paths[0]), importing.content_of(paths[0]), wanted)
+        return replay.replay_of_all(captures, paths[0].name)
+    first, *second = (
+        replay.replay_of(importing.read_file(p, entry, wanted), p.name) for p in paths
+    )
+    return replay.side_by_side(first, *second) if second else first
+
+
+def page_state_of(flags: Flags, *, offers_choice: bool = False, **defaults: str) -> "PageState":
+    """With `offers_choice`, the state holds all of a file's replies, and not just the one shown."""
+    from sim.recordings import replay
     from widgets.state.page_state import FILE, OWN, PageState
 
-    own, file = _own_words(flags), None
-    if "recording" in flags:
-        capture = importing.read_file(flags.recording, entry_of(flags))
-        file = replay.replay_of(capture, flags.recording.name)
+    own = _own_words(flags)
+    file = _recording(flags, offers_choice=offers_choice) if "recording" in flags else None
     if bool(own) + bool(file) + ("preset" in flags) > 1:
         raise InputError(
             "preset cannot be given two ways: choose a preset, own words or a recording."
@@ -174,4 +208,4 @@ def page_state_of(flags: Flags, **defaults: str) -> "PageState":
     fitted = state.display.fit and isinstance(state.text, replay.Replay) and state.text.fit
     if fitted:
         state = PageState.from_text(fitted | typed, own, file, course)
-    return replace(state, css=_site_css(flags))
+    return replace(state, file=file, css=_site_css(flags))

@@ -1,20 +1,24 @@
-"""Measure a recording or a saved reply, and name the pattern in it."""
+"""Measure a recording or a saved reply, and say what is wrong with it. Two are set side by side."""
 
 import json
-from pathlib import Path
 
-from tokenlanes.commands.flags import Choosing, entry_of
+from tokenlanes.commands.flags import add_recordings, entry_of
 from tokenlanes.commands.parser import Flags, Parser
+from tokenlanes.commands.terminal import show
 
 
 def add_flags(parser: Parser) -> None:
-    parser.add_argument("recording", metavar="FILE", type=Path)
+    add_recordings(parser)
     parser.add_argument("--json", action="store_true", help="print JSON")
-    parser.add_settings(Choosing)
 
 
 def run(flags: Flags) -> None:
-    from sim.recordings import importing, measures
+    from sim.recordings import importing, measures, report
 
-    metrics = measures.measure(importing.read_file(flags.recording, entry_of(flags)))
-    print(json.dumps(metrics, indent=2) if flags.json else measures.as_text(metrics))
+    paths, wanted = filter(None, (flags.recording, flags.after)), importing.Wanted(flags.text_field)
+    first, *second = (
+        measures.measure(importing.read_file(p, entry_of(flags), wanted)) for p in paths
+    )
+    result = measures.compared(first, *second) if second else first
+    as_text = report.comparison_as_text if second else report.as_text
+    show(json.dumps(result, indent=2) if flags.json else as_text(result))

@@ -5,6 +5,7 @@ from pathlib import Path
 from sim.settings import Count, Settings
 from tokenlanes.commands.flags import add_page, page_state_of
 from tokenlanes.commands.parser import Flags, Parser
+from tokenlanes.commands.terminal import show
 from widgets.state.display import Display
 
 
@@ -32,4 +33,4 @@ def run(flags: Flags) -> None:
     width = Size.from_text(vars(flags)).width or (960 if flags.slide else 1000)
     from widgets.hosts import pictures
 
-    print(pictures.draw(flags.file, state, pictures.Canvas(width, flags.slide)))
+    show(pictures.draw(flags.file, state, pictures.Canvas(width, flags.slide)))

@@ -10,7 +10,7 @@ def add_flags(parser: Parser) -> None:
 
 
 def run(flags: Flags) -> None:
-    state, port = page_state_of(flags), port_of(flags)
+    state, port = page_state_of(flags, offers_choice=True), port_of(flags)
     from widgets.hosts import network, server, services
 
     public_host = network.public_host(flags.address)

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from tokenlanes.commands.parser import Flags, Parser
+from tokenlanes.commands.terminal import show
 
 
 def add_flags(parser: Parser) -> None:
@@ -15,4 +16,4 @@ def run(flags: Flags) -> None:
 
     files.check_free(flags.file, lambda _: False)
     files.write(flags.file, file_to_translate().encode())
-    print(f"Wrote {flags.file}. Translate it, and give it as --lang {flags.file}")
+    show(f"Wrote {flags.file}. Translate it, and give it as --lang {flags.file}")
