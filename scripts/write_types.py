@@ -11,7 +11,7 @@ from bokeh.models import ColumnDataSource
 
 from sim.metrics import LaneMetrics, Metrics
 from sim.phases import PHASES, Phase, PhaseKind
-from sim.recordings.replay import UNSENT, WORDED, Replay
+from sim.recordings.replay import UNSENT, WORDED, Replay, Shown
 from sim.scenario import Scenario
 from sim.settings import Choice, Names, Order, Quantity, Setting, Switch
 from sim.text.presets import Preset
@@ -26,11 +26,12 @@ _SCALARS = {int: "number", float: "number", str: "string", bool: "boolean", None
 # Each class, with the fields that are added or narrowed on its way to the page.
 _CLASSES: dict[type, dict[str, str]] = {
     Phase: {"name": "PhaseName"},
-    **{each: {} for each in (PhaseKind, Tokens, Packets, Lane, Usage, LaneMetrics, Metrics)},
+    **{each: {} for each in (PhaseKind, Tokens, Packets, Lane, Usage, LaneMetrics, Metrics, Shown)},
     Timeline: {"metrics": "Metrics"},
     Preset: {"lengths": "Lengths", "words": "number", "sizes": "number[]"}
     | {"brought?": "boolean", "explanations?": "Record<string, string>"},
     Replay: {"lengths": "Lengths", "fit": "Partial<Settings> | null"}
+    | {"findings": "Shown[]", "is_pair": "boolean"}
     | dict.fromkeys(WORDED, "string"),
 }
 # The page treats these as names, which it looks up.

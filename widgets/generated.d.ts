@@ -174,6 +174,14 @@ interface Metrics {
   model: Usage | null;
 }
 
+interface Shown {
+  lane: "streaming" | "buffered";
+  name: string;
+  evidence: string;
+  advice: string;
+  span: [number, number] | null;
+}
+
 interface Timeline {
   phases: Array<Phase>;
   tokens: Tokens;
@@ -202,14 +210,16 @@ interface Preset {
 interface Replay {
   prompt_tokens: number | null;
   pieces: Array<string>;
-  buffered_text: string;
+  other_pieces: Array<string>;
   times: "observed" | "stamps" | "simulated";
   lanes: Array<"streaming" | "buffered">;
   timeline: Timeline;
   lengths: Lengths;
   fit: Partial<Settings> | null;
+  findings: Shown[];
+  is_pair: boolean;
   title: string;
   prompt: string;
   origin: string;
-  finding: string;
+  summary: string;
 }

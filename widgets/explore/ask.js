@@ -3,6 +3,7 @@
 import { download, find, findAll, onClicks, setShown, setText } from "#widgets/dom.js";
 import { NO_LESSON } from "#widgets/state/link.js";
 import { packAnswer } from "#widgets/state/quiz.js";
+import { isFile } from "#widgets/state/sharing.js";
 import { say } from "#widgets/state/words.js";
 
 const FEWEST_ROWS = 3;
@@ -62,7 +63,7 @@ export function connectAsk(drawer, scene) {
   async function save() {
     const quiz = readForm(form);
     const unmarked = quiz.choices.length > 0 && quiz.answer === null && "no_answer";
-    if (refuses(quiz.fault || unmarked || (scene.values.preset === "file" && "of_a_file"))) return;
+    if (refuses(quiz.fault || unmarked || (isFile(scene.values.preset) && "of_a_file"))) return;
     const { lessonFile } = await import("#widgets/state/lesson_file.js");
     const { name, content } = lessonFile(scene.data, scene.values, quiz);
     download(name, "application/toml", content);

@@ -5,7 +5,7 @@ import { root } from "#widgets/hosts/mount.js";
 import { usesOwnWords } from "#widgets/hosts/own_words.js";
 import { offerSnippet } from "#widgets/hosts/share.js";
 import { keysOf, LESSON_KINDS, readLink, readValue } from "#widgets/state/link.js";
-import { figureSrc, snippet } from "#widgets/state/sharing.js";
+import { figureSrc, isFile, snippet } from "#widgets/state/sharing.js";
 import { say } from "#widgets/state/words.js";
 
 const CHOSEN = /** @type {const} */ (["show", "controls", "view", "theme", "loop"]);
@@ -49,7 +49,9 @@ function startOf({ data, lesson }, shared, keys) {
  * @param {SceneData} data @param {Values} values */
 function placeOfFile(data, values) {
   const ownWords = usesOwnWords(data, values) && data.presets.own;
-  const brought = [ownWords, values.preset === "file" && data.recordings.file].filter(Boolean);
+  const brought = [ownWords, isFile(values.preset) && data.recordings[values.preset]].filter(
+    Boolean,
+  );
   if (!brought.length) return data.embed.default_src;
   const hash = [...JSON.stringify(brought)].reduce(
     (sum, sign) => (Math.imul(sum, 31) + sign.charCodeAt(0)) >>> 0,

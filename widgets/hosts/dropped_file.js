@@ -3,10 +3,9 @@
 import { find } from "#widgets/dom.js";
 import { root } from "#widgets/hosts/mount.js";
 import { offer } from "#widgets/hosts/own_words.js";
+import { isDropped, isFile } from "#widgets/state/sharing.js";
 import { say } from "#widgets/state/words.js";
 import { clearNotice, Refusal, showNotice } from "#widgets/views/notices.js";
-
-const FILE = "file";
 
 /** @param {File} file @returns {Promise<string>} */
 const asBase64 = (file) =>
@@ -20,7 +19,8 @@ const asBase64 = (file) =>
 /** A link cannot hold a file, so after a reload the page says what is missing.
  * @param {SceneData} data */
 export function missFile(data) {
-  if (data.recordings[FILE] || new URLSearchParams(location.search).get("preset") !== FILE) return;
+  const preset = new URLSearchParams(location.search).get("preset") ?? "";
+  if (data.recordings[preset] || !isFile(preset)) return;
   history.replaceState(null, "", location.pathname);
   showNotice(root, "file", say("notice.file_missing"));
 }
@@ -37,11 +37,18 @@ export function connectFiles(scene, ask, input) {
     if (file.size > megabytes * 1e6)
       throw new Refusal(say("notice.file_large", { name: file.name, megabytes }));
     const upload = { name: file.name, content: await asBase64(file) };
-    scene.data.recordings[FILE] = await ask("open", upload);
+    /** @type {Record<string, Replay>} */
+    const replies = await ask("open", upload);
+    const { data } = scene;
     input.file = upload;
     clearNotice(root, "file");
-    offer(scene.data, FILE, file.name);
-    scene.choosePreset(FILE, { brought: true });
+    for (const name of Object.keys(data.recordings).filter(isDropped)) {
+      delete data.recordings[name];
+      find(root, "preset").querySelector(`[value="${name}"]`)?.remove();
+    }
+    Object.assign(data.recordings, replies);
+    for (const [name, { title }] of Object.entries(replies).reverse()) offer(data, name, title);
+    scene.choosePreset(Object.keys(replies)[0], { brought: true });
   }
 
   find(root, "choose-file").addEventListener("click", () => chooser.click());

@@ -7,8 +7,8 @@ from sim import sweeps
 from sim.engine import simulate
 from sim.metrics import Metrics
 from sim.packing import packed
-from sim.recordings.importing import read_bytes
-from sim.recordings.replay import Replay, replay_of
+from sim.recordings.importing import Wanted, read_all
+from sim.recordings.replay import MOST_EVENTS_IN_A_FILE, Replay, replay_of_all
 from sim.scenario import Scenario
 from sim.text.presets import Preset
 
@@ -24,4 +24,5 @@ def metrics(
 
 
 def replay(file: dict[str, str]) -> Replay:
-    return replay_of(read_bytes(file["name"], base64.b64decode(file["content"])), file["name"])
+    name, content = file["name"], base64.b64decode(file["content"])
+    return replay_of_all(read_all(name, content, Wanted(most_events=MOST_EVENTS_IN_A_FILE)), name)

@@ -20,9 +20,14 @@ def poster(state: PageState) -> dict[str, Any] | None:
     if isinstance(text, Replay):
         lanes = {
             "streaming": {"text": "".join(text.pieces)},
-            "buffered": {"text": text.buffered_text},
+            "buffered": {"text": "".join(text.other_pieces)},
         }
-        return {"prompt": text.prompt, "lanes": lanes, "outcome": text.finding}
+        found = (f"{each.name}. {each.evidence}" for each in text.findings[:1])
+        return {
+            "prompt": text.prompt,
+            "lanes": lanes,
+            "outcome": " ".join([text.summary, *found]).strip(),
+        }
     metrics = metrics_of(simulate(state.scenario, text))
     time = duration if max(metrics[lane]["total_ms"] for lane in LANES) < 999.5 else seconds
     firsts: dict[str, str] = {

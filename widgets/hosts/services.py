@@ -22,7 +22,7 @@ from sim.text.presets import DEFAULT_TOKENIZER, PRESETS, Preset
 from sim.words import say, speaking
 from widgets.hosts import jobs, page_data, static, workers
 from widgets.state.course import BUILT_IN, Course
-from widgets.state.page_state import OWN, PageState
+from widgets.state.page_state import DROPPED, FILE, OWN, PageState
 
 Request = dict[str, Any]
 _MOST_POINTS = 100
@@ -162,12 +162,17 @@ class Visit:
         return own and await asyncio.to_thread(page_data.own_words_data, own, course, self._lang)
 
     async def _open(self, file: Request) -> dict[str, Any]:
-        return (await self._in_worker(jobs.replay, file)).as_data()
+        replies = (await self._in_worker(jobs.replay, file)).family(DROPPED)
+        return await asyncio.to_thread(lambda: {n: each.as_data() for n, each in replies.items()})
 
     async def _export(self, request: Request) -> str:
         keys = dict(parse_qsl(request["query"].removeprefix("?"), keep_blank_values=True))
-        dropped = request.get("file")
-        file = await self._in_worker(jobs.replay, dropped) if dropped else self._offer.file
+        replies = self._offer.file.family(FILE) if self._offer.file else {}
+        if dropped := request.get("file"):
+            replies |= (await self._in_worker(jobs.replay, dropped)).family(DROPPED)
+        # An export holds the one reply that it shows.
+        if file := replies.get(keys.get("preset", "")):
+            file, keys["preset"] = replace(file, others=()), FILE
         own = await self._own(request.get("words"))
         return await self._in_worker(_export, keys, own, file, self._offer)
 

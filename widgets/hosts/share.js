@@ -1,6 +1,6 @@
 import { copy, fillIn, find, findAll, setText } from "#widgets/dom.js";
 import { writeLink } from "#widgets/state/link.js";
-import { figureSrc, isPublic, snippet } from "#widgets/state/sharing.js";
+import { figureSrc, isDropped, isPublic, snippet } from "#widgets/state/sharing.js";
 import { say, sentence } from "#widgets/state/words.js";
 
 /** A link to the present state, for somebody else's screen.
@@ -58,6 +58,7 @@ export function connectShare(root, scene) {
       { ...linked, projector: false },
       isHosted ? origin + pathname : data.embed.default_src,
     );
+    find(root, "share-dropped").hidden = !isDropped(linked.preset);
     find(root, "share-local").hidden = isPublic(href);
     if (isPublic(href)) find(root, "phone-button").hidden = false;
     setText(status, "");

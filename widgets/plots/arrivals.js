@@ -3,12 +3,14 @@
 import { clamp, countUpTo } from "#sim/numbers.js";
 import { spread } from "#widgets/plots/notes.js";
 import { curve, roundUp } from "#widgets/plots/tables.js";
+import { findingName } from "#widgets/state/run.js";
 import { wordings } from "#widgets/state/words.js";
 
 /** @typedef {{instants: number[], until: number, height: number} & Pick<Note, "texts" | "colour">} NamedCurve */
 
 const FEWEST_TOKENS_SHOWN = 4;
 const LINE_PX = 13.5;
+const NARROWEST_MARK_PX = 6;
 // A narrower plot has room for the shortest names alone.
 const ROOMY_PX = 480;
 
@@ -41,13 +43,15 @@ function besideCurve(own, all, { texts, colour }, { from, to, msPerPixel }, widt
 /** Each curve that is in view is named on one of the lines that it reaches: the clearest, and of those
  * the nearest to its own height.
  * @param {Plot} plot @param {NamedCurve[]} curves @param {TimeView} view @param {number} low
- * @param {number} tall The tokens at the bottom, and from there to the top. */
-function curveNames(plot, curves, view, low, tall) {
+ * @param {number} tall The tokens at the bottom, and from there to the top.
+ * @param {Note[]} findings They take the top line. */
+function curveNames(plot, curves, view, low, tall, findings) {
   const lines = Math.max(1, Math.floor(plot.frame.bbox.height / (LINE_PX * plot.scale)));
   /** @param {string} text */
   const widthOf = (text) => plot.textWidth("curve_names", text);
   /** @type {Note[][]} */
   const onLine = Array.from({ length: lines }, () => []);
+  onLine[lines - 1].push(...findings);
   for (const each of curves) {
     const [first, last] = counts(each.instants, view).map((n) => ((n - low) / tall) * lines);
     if (last < 0 || first > lines) continue;
@@ -72,6 +76,16 @@ function curveNames(plot, curves, view, low, tall) {
   const pitch = tall / lines;
   return onLine.flatMap((notes, line) => spread(notes, low + (line + 0.5) * pitch, view, widthOf));
 }
+
+/** A note for each finding that has its time. One of an instant is given some width.
+ * @param {Run} run @param {LaneName[]} lanes @param {TimeView} view @returns {Required<Omit<Note, "ends">>[]} */
+const findingNotes = ({ recording }, lanes, { msPerPixel }) =>
+  (recording?.findings ?? []).flatMap((finding) => {
+    if (!recording || !finding.span || !lanes.includes(finding.lane)) return [];
+    const [start, until] = finding.span;
+    const t = Math.min(start, until - NARROWEST_MARK_PX * msPerPixel);
+    return [{ t, until, colour: "stall", texts: [findingName(recording, finding)] }];
+  });
 
 /** @param {Plot} plot @param {SceneData} data @param {Frame} frame @param {TimeView} view
  * @param {import("#widgets/plots/settling.js").Settling} settling */
@@ -119,8 +133,10 @@ export function fillArrivals(
     const [instants, until] = given || [[], 0];
     plot.fill({ [`${name}_curve`]: curve(instants, until, view) });
   }
+  const findings = findingNotes(run, lanes, view);
+  const bands = stall ? [stall] : findings.map(({ t, until }) => [t, until]);
   plot.fill({
-    stall_band: stall ? [{ start: stall[0] / 1000, end: stall[1] / 1000 }] : [],
-    curve_names: outcomeHidden ? [] : curveNames(plot, drawn, view, low, tall),
+    stall_band: bands.map(([start, end]) => ({ start: start / 1000, end: end / 1000 })),
+    curve_names: outcomeHidden ? [] : curveNames(plot, drawn, view, low, tall, findings),
   });
 }

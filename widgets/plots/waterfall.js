@@ -91,7 +91,8 @@ export function fillWaterfall(plot, data, frame, view, span) {
   const widthOf = (text) => plot.textWidth("notes", text);
   const { inside, above } = words.phaseNotes(run, view, widthOf);
   const [phases, marks] = [phaseBars(data, run, next()), brackets(above, next())];
-  rows.push({ name: say("plot.model"), colour: "ink", notes: above, phases, marks });
+  if (!run.recording)
+    rows.push({ name: say("plot.model"), colour: "ink", notes: above, phases, marks });
   for (const lane of lanes) {
     rows.push(laneRow(frame, lane, next(), view));
     if (run.waits) rows.push(readerRow(run, run.waits[lane], lane, next(), view));

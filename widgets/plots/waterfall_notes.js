@@ -37,10 +37,7 @@ export function phaseNotes({ phases }, { from, to, msPerPixel }, widthOf) {
     .flatMap((group) => (group.length ? [sharedNote(group)] : []))
     .map((note) => ({ ...note, texts: note.texts.filter((text) => widthOf(text) <= widest) }))
     .filter(({ texts }) => texts.length);
-  return {
-    inside,
-    above: phases.length ? above : [throughout("muted", wordings("plot.unobserved"))],
-  };
+  return { inside, above };
 }
 
 /** @param {Phase[]} group @returns {Note} */

@@ -17,7 +17,8 @@ const aboutTokens = (key, run, from, to = from + 1) =>
 function aboutPacket(run, { kind, lane, index }) {
   const [from, to] = [index, index + 1].map((count) => tokensIn(run.timeline[lane].packets, count));
   if (!run.recording) return aboutTokens(`step.${kind}.${lane}`, run, from, to);
-  return aboutTokens(lane === "buffered" ? "step.whole_lands" : "step.event_lands", run, from);
+  if (lane === "buffered") return say("step.whole_lands", { first: from + 1 });
+  return aboutTokens("step.event_lands", run, from);
 }
 
 /** @satisfies {Record<string, Namer>} */

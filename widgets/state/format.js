@@ -63,3 +63,7 @@ export function sweepCsv(columns, name, xs, runs) {
   const head = [name, ...columns.map((column) => column.join("_"))];
   return [head, ...rows].map((row) => `${row.join(",")}\n`).join("");
 }
+
+/** Keeps numbers with their units.
+ * @param {string} text */
+export const unbroken = (text) => text.replace(/(\d) (m?s)\b/g, "$1\u00a0$2");

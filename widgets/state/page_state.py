@@ -17,8 +17,8 @@ from widgets.state.course import BUILT_IN, Course
 from widgets.state.display import Display
 from widgets.state.language import Language
 
-# What the `preset` key calls the user's own words, and the user's own recording.
-OWN, FILE = "own", "file"
+# What the `preset` key calls own words, a recording from a flag, and one dropped on the page.
+OWN, FILE, DROPPED = "own", "file", "dropped"
 KEYS = Scenario.declared() | Display.declared()
 
 
@@ -145,7 +145,7 @@ class PageState:
 
     @property
     def recordings(self) -> dict[str, Replay]:
-        return ({FILE: self.file} if self.file else {}) | shipped()
+        return (self.file.family(FILE) if self.file else {}) | shipped()
 
     @property
     def texts(self) -> dict[str, Preset | Replay]:

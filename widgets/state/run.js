@@ -2,6 +2,7 @@
 
 import { countUpTo } from "#sim/numbers.js";
 import { duration, seconds } from "#widgets/state/format.js";
+import { say } from "#widgets/state/words.js";
 
 /** @type {LaneName[]} */
 export const LANES = ["streaming", "buffered"];
@@ -13,6 +14,7 @@ const RECORDED_ENDINGS = {
   max_tokens: /^(length|max_tokens|max_output_tokens)$/i,
   refusal: /^(refusal|content_filter|safety)$/i,
   connection_lost: /^cut short$/,
+  error: /^error$/,
 };
 
 /** @param {string} reason */
@@ -126,3 +128,9 @@ export function missesOf(seen, simulated) {
   );
   return { misses, typical: Math.sqrt(misses.reduce((sum, miss) => sum + miss ** 2, 0) / events) };
 }
+
+/** @param {Replay} recording @param {Shown} finding */
+export const findingName = ({ is_pair }, { lane, name }) =>
+  is_pair
+    ? say("banner.in_lane", { lane: say(`lane.${lane}.name`), name: name.toLowerCase() })
+    : name;

@@ -4,6 +4,7 @@ import * as link from "#widgets/state/link.js";
 import { Player } from "#widgets/state/player.js";
 import { Prediction } from "#widgets/state/prediction.js";
 import { LANES, runOf, settingsOf } from "#widgets/state/run.js";
+import { speakOfPair } from "#widgets/state/words.js";
 
 // A slider that has been still for this long, with no finger on it, has come to rest.
 const SWEEP_REST_MS = 350;
@@ -82,9 +83,12 @@ export class Scene {
     return this.values.plan.length ? this.values.plan : Object.keys(this.data.lessons.lesson);
   }
 
-  /** The parts of the page that are shown. A step of the tour may leave some out. */
+  /** The parts of the page that are shown. A step of the tour may leave some out, and a recording
+   * has nothing to put in the lanes between its events and its chats. */
   get parts() {
-    return this.values.show.filter((part) => this.lesson?.parts?.includes(part) ?? true);
+    const { show } = this.values;
+    const unseen = this.recording && show.includes("model") && show.includes("panes") && "lanes";
+    return show.filter((part) => part !== unseen && (this.lesson?.parts?.includes(part) ?? true));
   }
 
   /** @returns {LaneName[]} */
@@ -214,6 +218,7 @@ export class Scene {
   #present() {
     if (!this.#simulated) return;
     const { settings, timeline, recording } = this.#simulated;
+    speakOfPair(Boolean(recording?.is_pair));
     const run = runOf(this.data, settings, timeline, {
       recording,
       reader: this.values.reader && !recording,

@@ -39,8 +39,10 @@ export function frameHeights(data, values) {
 
 /** The address of a file, with keys that give these values whatever the file's own defaults are.
  * @param {SceneData} data @param {Values} values @param {string} address */
-export const figureSrc = (data, values, address) =>
-  `${address}#${writeLink(startingFrom(data), values).slice(1) || data.embed.plain_keys}`;
+export function figureSrc(data, values, address) {
+  const exported = isFile(values.preset) ? { ...values, preset: "file" } : values;
+  return `${address}#${writeLink(startingFrom(data), exported).slice(1) || data.embed.plain_keys}`;
+}
 
 /** @param {SceneData} data @param {Values} values @param {string} src */
 export function snippet(data, values, src) {
@@ -64,3 +66,11 @@ export function isPublic(address) {
   const local = /^((.*\.)?localhost\.?|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
   return /^https?:$/.test(protocol) && !local.test(hostname);
 }
+
+/** Whether a preset is a reply from the user's own file. An export calls any of them `file`.
+ * @param {string} preset */
+export const isFile = (preset) => /^(file|dropped)(_\d+)?$/.test(preset);
+
+/** A dropped file is in this page alone, so no link leads to it.
+ * @param {string} preset */
+export const isDropped = (preset) => preset.startsWith("dropped");

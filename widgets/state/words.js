@@ -4,6 +4,7 @@ const MARKED = /\[([^\]]+)\]\((\??\w+)\)/;
 
 /** @type {SceneData["words"]} */
 let catalogue = {};
+let prefix = "";
 /** @type {Intl.PluralRules} */
 let plurals;
 /** @type {Intl.ListFormat} */
@@ -19,6 +20,12 @@ export function useWords(words) {
   plurals = new Intl.PluralRules(language());
   lists = new Intl.ListFormat(language(), { type: "unit" });
   numberStyles.clear();
+}
+
+/** Where a recording is a pair, from before and after a fix, the entries under `pair` hold.
+ * @param {boolean} isPair */
+export function speakOfPair(isPair) {
+  prefix = isPair ? "pair." : "";
 }
 
 const language = () => String(catalogue.language);
@@ -82,7 +89,7 @@ function parts(template, holes) {
 
 /** @param {string} key @param {Holes} holes */
 function templates(key, holes) {
-  const entry = catalogue[key];
+  const entry = catalogue[prefix + key] ?? catalogue[key];
   if (!entry) throw new Error(key);
   if (typeof entry === "string") return [entry];
   if (Array.isArray(entry)) return entry;

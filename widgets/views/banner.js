@@ -5,6 +5,7 @@ import { closeLesson, neighbour } from "#widgets/state/actions.js";
 import { explanationOf, quizOf } from "#widgets/state/quiz.js";
 import { say } from "#widgets/state/words.js";
 import { wordsFor } from "#widgets/views/banner_words.js";
+import { findingsView } from "#widgets/views/findings.js";
 
 /** @param {Scene} scene */
 const runDescribed = (scene) => quizOf(scene) ?? (scene.lesson && explanationOf(scene));
@@ -89,7 +90,7 @@ function choicesView(banner, scene) {
 export function bannerView(root, scene) {
   const banner = dom.find(root, "banner");
   const [subjectChanged, stateChanged] = [dom.changeDetector(), dom.changeDetector()];
-  const showChoices = choicesView(banner, scene);
+  const [showChoices, showFindings] = [choicesView(banner, scene), findingsView(banner, scene)];
   let changes = 0;
 
   connectButtons(root, scene, banner);
@@ -119,6 +120,7 @@ export function bannerView(root, scene) {
     banner.style.minHeight = keepsHeight ? `${banner.getBoundingClientRect().height}px` : "";
     dom.fillIn(banner, "banner", wordsFor(scene, frame));
     showChoices();
+    showFindings(frame);
     for (const [name, shown] of Object.entries(buttonsFor(scene, frame)))
       dom.setShown(dom.find(banner, `banner-${name}`), Boolean(shown));
     const next = dom.find(banner, "banner-next");

@@ -1,22 +1,18 @@
 // What the banner says of a lesson, a situation, the tour, a teacher's question or a recording.
 
 import { seriesOf } from "#widgets/state/actions.js";
-import { duration } from "#widgets/state/format.js";
+import { duration, unbroken } from "#widgets/state/format.js";
 import { explanationOf, quizOf } from "#widgets/state/quiz.js";
-import { missesOf } from "#widgets/state/run.js";
+import { displayTimes, missesOf } from "#widgets/state/run.js";
 import { joined, say, sentence, verbatim } from "#widgets/state/words.js";
 
-/** Keeps numbers with their units.
- * @param {string} text */
-const unbroken = (text) => text.replace(/(\d) (m?s)\b/g, "$1\u00a0$2");
-
-/** How far the sliders' run lies from the recording.
- * @param {Run} real @param {Run} fitted */
-function fitError(real, fitted) {
-  const { tokens_displayed: shown } = fitted.timeline.metrics.streaming;
-  if (!shown || !real.timeline.metrics.streaming.packets) return say("banner.no_fit");
-  const simulated = fitted.timeline.tokens.streaming_ms.slice(0, shown);
-  const { misses, typical } = missesOf(real.timeline.tokens.streaming_ms, simulated);
+/** How far the sliders' run lies from the recording, in the lane in which it is drawn.
+ * @param {Run} real @param {Run} fitted @param {LaneName} lane */
+function fitError(real, fitted, lane) {
+  const { tokens_displayed: shown } = fitted.timeline.metrics[lane];
+  if (!shown || !real.timeline.metrics[lane].packets) return say("banner.no_fit");
+  const simulated = displayTimes(fitted, lane).slice(0, shown);
+  const { misses, typical } = missesOf(displayTimes(real, lane), simulated);
   const [first, last] = [misses[0], misses[misses.length - 1]].map((miss) =>
     say(miss < 0 ? "banner.early" : "banner.late", { time: duration(Math.abs(miss)) }),
   );
@@ -54,14 +50,18 @@ function explained(scene, quiz) {
 }
 
 /** @param {Scene} scene @param {Frame} frame */
-export function wordsFor(scene, { run, comparison, outcomeHidden }) {
+export function wordsFor(scene, { run, lanes, comparison, outcomeHidden }) {
   const quiz = quizOf(scene);
   const heading = quiz?.question ?? scene.lesson?.title ?? say("banner.question");
   const asked = { kicker: kickerOf(scene), heading };
   if (outcomeHidden) return { ...asked, words: [] };
   if (!run.recording || quiz?.why) return { ...asked, words: explained(scene, quiz) };
-  const { origin, title, finding } = run.recording;
-  const fit = comparison && verbatim(unbroken(fitError(run, comparison)), "ink");
-  const words = joined(quiz && explained(scene, quiz), verbatim(unbroken(finding)), fit);
+  const { origin, title, summary, is_pair } = run.recording;
+  const fit = comparison && verbatim(unbroken(fitError(run, comparison, lanes[0])), "ink");
+  const words = joined(
+    quiz && explained(scene, quiz),
+    verbatim(unbroken(summary), is_pair ? "ink" : ""),
+    fit,
+  );
   return { kicker: origin, heading: quiz?.question ?? title, words };
 }

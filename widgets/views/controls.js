@@ -8,14 +8,16 @@ import { connectInputs } from "#widgets/views/inputs.js";
  * @param {HTMLElement} root @param {Scene} scene */
 function connectHelp(root, scene) {
   const line = find(root, "help");
-  let key = "help.resting";
-  const show = () =>
-    setText(line, say(scene.values.predict && key !== "help.resting" ? "help.withheld" : key));
+  let key = "";
+  const show = () => {
+    const resting = scene.recording ? "help.resting_recorded" : "help.resting";
+    setText(line, say(key && scene.values.predict ? "help.withheld" : key || resting));
+  };
   scene.onChange(show);
   for (const type of ["pointerover", "focusin", "change"]) {
     root.addEventListener(type, ({ target }) => {
       const control = /** @type {Element} */ (target).closest("[data-help]");
-      key = control?.getAttribute("data-help") ?? "help.resting";
+      key = control?.getAttribute("data-help") ?? "";
       show();
     });
   }

@@ -87,6 +87,7 @@ export function connectLayout(root, scene) {
     const { recording } = scene.player.run ?? scene;
     const flags = {
       "data-recording": Boolean(recording),
+      "data-pair": Boolean(recording?.is_pair),
       "data-unfitted": Boolean(recording && !values.fit),
       "data-banner": Boolean(lesson || recording || values.question || values.predict),
       "data-tour": scene.lessonKind === "tour",

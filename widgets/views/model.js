@@ -14,7 +14,7 @@ function promptSize({ settings, text }) {
 /** What the model is doing, or what it did.
  * @param {Run} run @param {Phase | undefined} phase */
 function readout({ timeline: { usage } }, phase) {
-  if (!usage) return sentence("model.unobserved");
+  if (!usage) return sentence("model.each_event");
   if (phase) return sentence(`phase.${phase.name}.doing`);
   if (usage.reasoning_tokens) return sentence("model.reasoned", { count: usage.reasoning_tokens });
   return sentence(usage.reply_tokens ? "model.done" : "model.silent");

@@ -85,11 +85,11 @@ function hudView(root) {
     const [{ recording }, [name], pace] = [run, lanes, paceAt(frame)];
     showStopwatches(ttft, total, frame, name);
     setText(rate, pace === null ? "–" : number(pace));
-    setText(delay, recording ? say("hud.unseen") : delayAt(frame));
+    setText(delay, recording ? "–" : delayAt(frame));
     delay.classList.toggle("in-stall", moment.stalled);
     const counts = { count: moment.written, hidden: hiddenAt(frame) };
     const written = counts.hidden ? say("model.with_hidden", counts) : number(counts.count);
-    setText(generated, recording ? say("hud.unseen") : written);
+    setText(generated, recording ? "–" : written);
     setText(shown, number(moment[name][recording ? "landed" : "displayed"]));
 
     if (!pinChanged(run, comparison, name)) return;

@@ -81,7 +81,7 @@ export function paneView(root, name, pointing) {
   ];
   const [markPicked, markReading] = [scroller.marker("picked"), scroller.marker("reading")];
   const textChanged = changeDetector();
-  // A recording's buffered reply is a text of its own, which no chip stands for.
+  // A recording's second reply is a text of its own, which no chip stands for.
   let linked = true;
 
   pointing.follow(text, ({ target }) => {
@@ -92,23 +92,23 @@ export function paneView(root, name, pointing) {
   return (frame) => {
     const { run, moment, picked, playing } = frame;
     const { recording } = run;
-    const { displayed, over, revealed } = moment[name];
+    const { landed, displayed, over, revealed } = moment[name];
     if (textChanged(run.text)) {
       linked = !(recording && name === "buffered");
       transcript.clear();
+      setText(part.title, say(`lane.${name}.name`));
       text.lang = "language" in run.text ? run.text.language : "";
       pane.classList.toggle("code", /(^|\n) {2}/.test(run.text.pieces.join("")));
     }
-    const whole = recording?.buffered_text ?? "";
+    const pieces = recording?.other_pieces ?? [];
     // A still picture shows all that has landed, so that it agrees with the counts.
-    const shown = revealedPart(
-      run.text,
-      displayTimes(run, name),
-      displayed,
-      playing ? revealed : 1,
-    );
-    if (linked) transcript.show(run.text, ...shown);
-    else transcript.show({ pieces: [whole] }, Math.min(1, displayed), whole);
+    const share = playing ? revealed : 1;
+    if (linked)
+      transcript.show(
+        run.text,
+        ...revealedPart(run.text, displayTimes(run, name), displayed, share),
+      );
+    else transcript.show({ pieces }, landed, pieces[landed - 1]);
     setShown(empty, displayed === 0);
     if (displayed === 0) setText(why, whyEmpty(frame, name));
     pane.classList.toggle("typing", displayed > 0 && !over);
