@@ -24,7 +24,7 @@ def for_holding(reply: Reply, *, in_lumps: bool) -> str:
     is_express = "express" in headers.get("x-powered-by", "")
     is_python = any(name in server for name in ("uvicorn", "hypercorn", "daphne"))
     is_one_body = len(reply.output) <= 2 and "application/json" in headers.get("content-type", "")
-    is_large_events = in_lumps and reply.tokens > 4 * len(reply.texts)
+    is_large_events = in_lumps and not reply.is_plain and reply.tokens > 4 * len(reply.texts)
     causes = {
         "one_body": is_one_body,
         "large_events": is_large_events,
@@ -64,7 +64,9 @@ def for_an_error(reply: Reply) -> str:
     is_timeout = status in (408, 504, 524) or (status == 502 and (reply.total_ms or 0) >= IDLE_MS)
     causes = {
         "idle": is_timeout,
-        "refused": status >= 300 and not is_timeout,
-        "in_stream": status < 300,
+        "signed_out": reply.is_a_page or 300 <= status < 400 or status in (401, 403),
+        "rate_limit": status == 429,
+        "refused": status >= 300,
+        "in_stream": True,
     }
-    return _said(causes)
+    return say(f"markup.advice.{next(name for name, holds in causes.items() if holds)}")

@@ -29,7 +29,7 @@ class Reply:
     tool_calls: list[Event] = field(default_factory=list)
     """The events that carry a tool's name or a piece of its arguments."""
     unread: list[Event] = field(default_factory=list)
-    """In an unknown format: its events or its reads, as they came."""
+    """In an unknown format: its reads, or its events with what seems to be their text."""
     likely_field: str | None = None
     """In an unknown format: the field that seems to hold the text."""
     stop_reason: str | None = None
@@ -48,6 +48,10 @@ class Reply:
     """A reply that calls a tool may go on in another, and then its usage is of the last alone."""
     closed: bool = False
     """Whether the event came by which its format ends a stream."""
+    is_plain: bool = False
+    """Whether it is bare text, so that its events are only the reads that brought it."""
+    left_open: bool = False
+    is_a_page: bool = False
     missing_characters: int = 0
     """What the reply's own closing text has, and its events lacked."""
     damaged_events: int = 0

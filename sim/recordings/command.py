@@ -35,15 +35,19 @@ _CURL_CUTS = {
     28: "curl reached its own limit of time",
     61: "curl could not unpack it",
 }
-_SECRET_NAME = r"[\w-]*(?:auth|key|token|secret|session|cookie|password|sig)[\w-]*"
+_SECRET_NAME = r"[\w-]*(?:auth|key|token|secret|session|cookie|password|sig|jwt)[\w-]*"
 _SECRET_FLAG = re.compile(rf"-[bu]|--user|--oauth2-bearer|--{_SECRET_NAME}", re.I)
 _SECRET_HEADER = re.compile(rf"(?:-H|--header=)?{_SECRET_NAME}:(.*)", re.I)
+_PLAIN_HEADER = re.compile(r"accept|content-|origin|referer|sec-|user-agent", re.I)
+_OPAQUE = re.compile(r"(?=[^\s;,]*\d)[^\s;,]{12,}")
 _SECRET_FIELD = re.compile(rf'{_SECRET_NAME}(?:=|"\s*:\s*")([^\s"&]+)|://[^/:]+:([^/@]+)@', re.I)
 
 
 def _secrets_in(command: list[str]) -> Iterator[str]:
     for before, argument in pairwise(command):
         header = _SECRET_HEADER.fullmatch(argument)
+        if before in ("-H", "--header") and not _PLAIN_HEADER.match(argument):
+            yield from _OPAQUE.findall(argument.partition(":")[2])
         values = argument if _SECRET_FLAG.fullmatch(before) else header[1] if header else ""
         for value in re.split(r"[\s;]+", values):
             yield re.sub(r"^[\w.-]+[=:](?=[^=])", "", value)  # a cookie's name, or a user's

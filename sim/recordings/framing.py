@@ -16,6 +16,11 @@ _SERVER_SENT = re.compile(r"(?:^|[\r\n])data:|\A\s*(?::|event:|error: ?\{)")
 _PART = re.compile(r'^([0-9a-k]):(["{\[].*)', re.M)
 _JSON_START = re.compile(r'^[ \t]*(\{\s*"|\[\s*\{)', re.M)
 _BETWEEN_VALUES = re.compile(r"[\s,\[\]]*")
+KEEP_ALIVE_NAMES = r"(?:ping|pong|keep.?alive|heartbeat)"
+_KEEP_ALIVE = re.compile(
+    rf'\W*{KEEP_ALIVE_NAMES}\W*|\{{.*"(type|event)"\W+{KEEP_ALIVE_NAMES}".*|\{{"{KEEP_ALIVE_NAMES}":.*',
+    re.I,
+)
 _MOST_DAMAGED = 1000
 _DECODER = json.JSONDecoder()
 # The codes of the AI SDK's data stream, as the types and the fields of its message stream.
@@ -32,6 +37,10 @@ class Frame(NamedTuple):
     raw: str
     value: Any
     """Its JSON, if it is an object."""
+
+
+def is_keep_alive(data: str) -> bool:
+    return len(data) < 200 and bool(_KEEP_ALIVE.fullmatch(data.strip()))
 
 
 def _parsed(raw: str) -> Any:
@@ -66,8 +75,10 @@ def _server_sent(body: str) -> Iterator[tuple[int, str, Any]]:
         value = _parsed(data)
         if name == "error" and not (value and "error" in value):
             value = {"error": value or data}
-        if name not in ("ping", "heartbeat", "keepalive"):
+        if not is_keep_alive(name):
             yield end, data, value
+        if name in ("done", "end"):
+            yield end, "[DONE]", None
 
 
 def _parts(body: str) -> Iterator[tuple[int, str, Any]]:

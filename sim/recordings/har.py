@@ -14,12 +14,24 @@ from sim.recordings.framing import server_sent
 from sim.recordings.recording import Exchange
 
 _STREAM_TYPES = re.compile(r"event-?stream|ndjson|jsonl|stream\+json", re.I)
+_AS_LATIN_1 = {ord(bytes([n]).decode("cp1252", "replace")): n for n in range(0x80, 0xA0)} | {
+    0xFFFD: 0xFFFD
+}
+_GAVE_UP_WAITING = (408, 502, 504, 524)
 _NOT_A_REPLY = (AttributeError, LookupError, TypeError, ValueError, OverflowError)
+
+
+def _as_sent(text: str) -> str:
+    """Chromium saves a body whose type names no charset as if it were Windows-1252."""
+    with suppress(UnicodeError):
+        return text.translate(_AS_LATIN_1).encode("latin-1").decode()
+    return text
 
 
 def _body(content: dict[str, Any]) -> str:
     if content.get("encoding") != "base64":
-        return str(content.get("text") or "")
+        text = str(content.get("text") or "")
+        return text if "charset" in content.get("mimeType", "") else _as_sent(text)
     packed = base64.b64decode(content["text"])
     if eventstream.is_eventstream(packed):
         return eventstream.as_json_lines(packed)
@@ -72,7 +84,7 @@ def _reply(entry: dict[str, Any], text_field: str | None) -> Reply:
         ended_ms=max(ended, timed[-1][0]) if timed else ended,
         cut_short=response.get("_error") and f"the browser reported {response['_error']}",
         status=response.get("status") or None,
-        headers={each["name"]: each["value"] for each in response.get("headers") or []},
+        headers={each["name"].lower(): each["value"] for each in response.get("headers") or []},
     ).reply(text_field)
     reply.bytes = (
         len(body.encode(errors="replace")) or int(response["content"].get("size") or 0) or None
@@ -88,6 +100,8 @@ def _likelihood(entry: dict[str, Any], reply: Reply) -> int:
     is_post = (entry.get("request") or {}).get("method") == "POST"
     is_a_models = (reply.stop_reason or reply.closed) and not reply.unread
     if reply.output and (_STREAM_TYPES.search(kind) or reply.times == "observed" or is_a_models):
+        return 2
+    if is_post and reply.status in _GAVE_UP_WAITING:
         return 2
     is_plain = kind.startswith("text/plain") and "content-length" not in reply.headers
     has_failed = reply.cut_short or (reply.status or 0) >= 500

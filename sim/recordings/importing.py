@@ -4,6 +4,7 @@ import codecs
 import json
 import re
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,7 +20,7 @@ MOST_MEGABYTES = 100
 STANDARD_INPUT = Path("-")
 # What `curl -i` puts on top. A proxy or "100 Continue" adds blocks of its own.
 HTTP_HEAD = re.compile(r"\s*(HTTP/[0-9.]+ ([0-9]{3}).*\n((?:[^\r\n].*\n)*)\r?\n)+")
-_DOCUMENT = re.compile(r'^[ \t]*\{\s*"', re.M)
+_DOCUMENT = re.compile(r'^([ \t]*)\{\s*"', re.M)
 # An event, a line of JSON as a file or a recording holds it, and a recording's read.
 _SIGNS_OF_AN_EVENT = ("data:", "\n{", "\\n{", '"], [')
 
@@ -62,19 +63,30 @@ def _check_length(text: str, most_events: int | None) -> None:
         )
 
 
+def _documents(text: str) -> Iterator[Any]:
+    """The first JSON object, whatever stands around it, and any recordings appended to that."""
+    end = 0
+    with suppress(ValueError, RecursionError):
+        while start := _DOCUMENT.search(text, end):
+            document, end = json.JSONDecoder().raw_decode(text, start.end(1))
+            yield document
+            if document.get("format") != recording.FORMAT:
+                return
+
+
 def _captures(content: bytes, wanted: Wanted) -> dict[int, Capture]:
     text = _text_of(content)
     if not text or text.isspace():
         raise InputError("it is empty.")
     _check_length(text, wanted.most_events)
+    text = text if "\n" in text else text.replace("\r", "\n")
     if head := HTTP_HEAD.match(text):
         text = text[head.end() :]
-    document: Any = {}
-    with suppress(ValueError, RecursionError):
-        if start := _DOCUMENT.search(text):
-            document = json.loads(text[start.start() :])
+    documents = list(_documents(text))
+    document = documents[0] if documents else {}
     if document.get("format") == recording.FORMAT:
-        return {1: recording.capture_of(document, wanted.text_field)}
+        files = enumerate(documents, start=1)
+        return {n: recording.capture_of(file, wanted.text_field) for n, file in files}
     if isinstance(log := document.get("log"), dict) and isinstance(log.get("entries"), list):
         return {
             n: Capture(reply)
@@ -103,12 +115,17 @@ def chosen(name: str, captures: dict[int, Capture], entry: int | None) -> Captur
         (entry,) = captures
     if entry not in captures:
         listed = "; ".join(
-            f"{n} ({c.streamed.text[:20]!r})" for n, c in list(captures.items())[:10]
+            f"{n} ({(c.streamed.error or c.streamed.text)[:30]!r})"
+            for n, c in list(captures.items())[:10]
         )
         raise InputError(
             f"{name} cannot be read: its replies are in entries {listed}. Choose one with --entry."
         )
     return captures[entry]
+
+
+def name_of(path: Path) -> str:
+    return "standard input" if path == STANDARD_INPUT else str(path)
 
 
 def content_of(path: Path) -> bytes:
@@ -123,4 +140,4 @@ def read_bytes(
 
 
 def read_file(path: Path, entry: int | None = None, wanted: Wanted | None = None) -> Capture:
-    return read_bytes(str(path), content_of(path), entry, wanted)
+    return read_bytes(name_of(path), content_of(path), entry, wanted)

@@ -6,7 +6,8 @@ import numpy as np
 
 from sim.formats import rounded
 from sim.recordings.capture import Capture, Reply
-from sim.recordings.findings import KINDS, OF_TIMING, diagnose, diagnose_reply
+from sim.recordings.finding import KINDS
+from sim.recordings.findings import OF_TIMING, diagnose, diagnose_reply
 
 Metrics = dict[str, Any]
 _SPREAD = ("first_byte_ms", "ttft_ms", "total_ms", "tpot_ms", "longest_gap_ms")
@@ -14,7 +15,7 @@ _ADVICE_FIELDS = ("kind", "evidence", "advice")
 
 
 def _metrics(reply: Reply, capture: Capture) -> Metrics:
-    """In an unknown format, the times are those of its events, whatever they hold."""
+    """In an unknown format, the times are those of the events that seem to hold the text."""
     is_timed, observed = reply.times in ("observed", "stamps"), reply.times == "observed"
     times = [event.at or 0 for event in reply.texts or reply.unread] if is_timed else []
     gaps, is_read = np.diff(times), not reply.unread
@@ -27,6 +28,7 @@ def _metrics(reply: Reply, capture: Capture) -> Metrics:
         "status": reply.status,
         "headers": reply.headers,
         "stop_reason": reply.stop_reason,
+        "has_ending": bool(reply.closed or reply.stop_reason),
         "error": reply.error,
         "cut_short": reply.cut_short,
         "text_events": len(reply.texts) if is_read else None,
@@ -61,9 +63,13 @@ def _about_the_stream(capture: Capture, metrics: Metrics) -> dict[str, object]:
         reply.times == "observed" and capture.origin and not (reply.status or capture.prompt)
     )
     return {
-        "The format is unknown, so its events are timed whatever they hold, and its text is not"
-        " read.": reply.unread,
+        "The format is unknown, so its text is not read. The times are those of the events that"
+        " seem to hold it.": reply.unread,
         hint: reply.likely_field,
+        "It has no closing event that is known, so a reply that stopped early would look"
+        " whole.": not (metrics["has_ending"] or reply.cut_short or reply.error),
+        "The connection stayed open after the closing event, so record hung up. A client that"
+        " waits for it to close would hang.": reply.left_open,
         f"An event is not a token: the count of tokens is an estimate{tpot}.": metrics[
             "tokens_estimated"
         ],
@@ -130,19 +136,13 @@ def measure(capture: Capture) -> Metrics:
 def changes(before: Metrics, after: Metrics) -> dict[str, list[str]]:
     """A fault is fixed only if the second file could have shown it."""
     was, now = ({f["kind"] for f in each["findings"]} for each in (before, after))
-    is_whole = not now & {"error", "cut_short"}
-    is_timed = after["times"] == "observed" and after["pattern"]
-    hidden = (
-        set(KINDS) - {"error", "cut_short"}
-        if not is_whole
-        else set()
-        if is_timed
-        else set(OF_TIMING)
-    )
-    if after["text"] is None:
-        hidden |= {"broken_text", "capped"}
-    if after["pattern"] == "held_until_end":
-        hidden |= set(OF_TIMING)
+    is_timed = after["times"] == "observed" and after["pattern"] not in (None, "held_until_end")
+    hidden = {
+        *(KINDS if now & {"error", "cut_short"} else ()),
+        *(() if is_timed else OF_TIMING),
+        *(("broken_text", "capped") if after["text"] is None else ()),
+        *(() if after["has_ending"] else ("cut_short",)),
+    }
     groups = {
         "fixed": was - now - hidden,
         "remaining": was & now,

@@ -144,7 +144,7 @@ def lumps(curve: Curve) -> Lumps | None:
     at_once = quick[0] and np.mean(quick) > 0.6
     if not quick[0] and len(arrivals(first.times)) > 3 and first.pace > curve.pace / 2:
         return None  # it began at the pace of the whole, so what follows are interruptions
-    if apart >= NOTICED_MS + _SHORTEST_BEAT_MS:
+    if apart >= NOTICED_MS + _SHORTEST_BEAT_MS or np.median(curve.gaps[breaks]) >= NOTICED_MS:
         is_even = len(groups) > 3 and np.ptp([len(group) for group in full]) <= events / 3
         is_lumpy = tokens >= 6 and (at_once or (is_even and span < apart / 8))
     else:

@@ -13,6 +13,7 @@ from sim.recordings.replies import read_replies
 
 FORMAT = "tokenlanes-recording"
 VERSION = 2
+_PAGE = re.compile(r"\s*<(!doctype |html)", re.I)
 _LARGEST = 10**10
 
 
@@ -50,6 +51,8 @@ class Exchange:
     cut_short: str | None = None
     status: int | None = None
     headers: dict[str, str] = field(default_factory=dict)
+    left_open: bool = False
+    """Whether the connection stayed open after the closing event."""
 
     @property
     def has_failed(self) -> bool:
@@ -65,7 +68,11 @@ class Exchange:
             raise InputError("its times do not run forwards from 0.")
         failed, reads = self.has_failed, [(at, text) for at, _, text in self.reads]
         replies = read_replies(reads, is_a_response=True, text_field=None if failed else text_field)
-        reply = _refusal(replies[0], int(self.status or 0)) if failed else _as_one(replies)
+        # A page, such as one to sign in on, is no reply, whatever its status.
+        is_page = "html" in self.headers.get("content-type", "") and _PAGE.match(replies[0].text)
+        is_refusal = failed or is_page
+        reply = _refusal(replies[0], int(self.status or 0)) if is_refusal else _as_one(replies)
+        reply.is_a_page, reply.left_open = bool(is_page) and not failed, bool(self.left_open)
         reply.times, reply.status = "observed", self.status and int(self.status)
         reply.first_byte_ms, reply.total_ms = self.headers_ms, self.ended_ms
         reply.last_read_ms = times[-2]
@@ -74,7 +81,7 @@ class Exchange:
         encoding = {"content-encoding": self.encoding} if self.encoding else {}
         reply.headers = telling((self.headers | encoding).items())
         # A connection that is lost after the closing event has lost nothing.
-        if self.cut_short and not reply.closed:
+        if self.cut_short and not (reply.closed or failed):
             reply.cut_short = readable(str(self.cut_short))
         return reply
 
@@ -101,7 +108,7 @@ class Recording:
             streamed=self.streamed.reply(text_field),
             buffered=self.buffered.reply() if self.buffered else None,
             prompt=readable(str(self.prompt)) if self.prompt is not None else None,
-            origin=readable(str(self.origin)),
+            origin=readable(str(self.origin or "")) or None,
             fresh_prefix=self.fresh_prefix,
             max_tokens=self.max_tokens and int(self.max_tokens),
             repeats=[each.reply(text_field) for each in self.repeats],

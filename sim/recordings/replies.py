@@ -1,25 +1,18 @@
 """From the reads of a body to the replies in it, in a known format or in any other."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from sim import InputError
-from sim.recordings import dialects
+from sim.recordings import dialects, other_formats
 from sim.recordings.capture import Event, Reply
-from sim.recordings.dialects.reading import Reading, dig
+from sim.recordings.dialects.reading import Reading
 from sim.recordings.framing import Frame, Framing, Read, frames
 
-_KEEP_ALIVE = re.compile(r"\W*((type|event)\W+)?(ping|pong|keep.?alive|heartbeat)\W*", re.I)
 _THINKING = re.compile(r"\s*<think>(.*?)(?:</think>|\Z)", re.S)
-_NOT_TEXT = re.compile(r"[\x00-\x08]")
 TOOL_ENDINGS = ("tool_calls", "tool_use")
 _WRONG_SHAPE = (AttributeError, LookupError, TypeError, ValueError, OverflowError, RecursionError)
-
-
-def is_keep_alive(data: str) -> bool:
-    return len(data) < 100 and bool(_KEEP_ALIVE.fullmatch(data))
 
 
 def _is_damaged(frame: Frame) -> bool:
@@ -85,53 +78,6 @@ def _take_out_thinking(reply: Reply) -> None:
         reply.texts, reply.thinks_unseen = _between(reply.texts, tagged.end(), len(whole)), True
 
 
-def _strings(value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[str, str]]:
-    if isinstance(value, str):
-        yield ".".join(path), value
-    elif isinstance(value, dict | list) and len(path) < 6:
-        for key, item in value.items() if isinstance(value, dict) else enumerate(value[:1]):
-            yield from _strings(item, (*path, str(key)))
-
-
-def _likely_field(found: list[Frame]) -> str | None:
-    """Text differs from event to event and has spaces, which ids and kinds of event do not."""
-    seen = {pair for frame in found[:500] for pair in _strings(frame.value)}
-    scores: Counter[str] = Counter()
-    for path, text in sorted(seen):
-        scores[path] += 1 + 3 * (" " in text) - 2 * bool(re.search(r"\w_\w|\d{4}", text))
-    return max(scores, key=lambda path: scores[path], default=None)
-
-
-def _in_another_format(
-    reply: Reply, found: list[Frame], framing: Framing, field: str | None
-) -> None:
-    carried = [
-        frame
-        for frame in found
-        if framing == "plain"
-        or not (
-            frame.raw.strip() == "[DONE]"
-            or is_keep_alive(frame.raw)
-            or (frame.value and dialects.error_in(frame.value))
-        )
-    ]
-    objects = [frame for frame in carried if frame.value is not None]
-    if field:
-        texts = (Event(frame.at, dig(frame.value, *field.split("."))) for frame in objects)
-        reply.texts = [event for event in texts if event.text and isinstance(event.text, str)]
-        if objects and not reply.texts:
-            hint = f" Perhaps it is {likely}." if (likely := _likely_field(objects)) else ""
-            raise InputError(f"none of its events has text in the field {field}.{hint}")
-    if objects and not field:
-        reply.unread = [Event(frame.at, frame.raw) for frame in objects]
-        reply.likely_field = _likely_field(objects)
-    elif not objects:
-        events = [Event(frame.at, frame.raw) for frame in carried if frame.raw]
-        is_text = not any(_NOT_TEXT.search(event.text) for event in events)
-        (reply.texts if is_text else reply.unread).extend(events)
-        reply.damaged_events = 0
-
-
 def _check_it_is_a_reply(
     reply: Reply, found: list[Frame], framing: Framing, understood: bool
 ) -> None:
@@ -162,9 +108,9 @@ def read_replies(
     replies, understood = _known(found)
     if text_field or not understood:
         first = replies[0]
-        replies = [Reply(error=first.error, error_ms=first.error_ms, closed=first.closed)]
+        replies = [Reply(error=first.error, error_ms=first.error_ms)]
         replies[0].damaged_events = sum(map(_is_damaged, found))
-        _in_another_format(replies[0], found, framing, text_field)
+        other_formats.read_into(replies[0], found, framing, text_field)
     if not is_a_response:
         _check_it_is_a_reply(replies[0], found, framing, understood)
     if replies[-1].damaged_events and _is_damaged(found[-1]):

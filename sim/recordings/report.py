@@ -50,7 +50,7 @@ def _table(columns: dict[str, Metrics]) -> str:
 def _spreads(columns: dict[str, Metrics]) -> Iterator[str]:
     for title, metrics in columns.items():
         if spread := metrics["repeats"]:
-            failed = f", of which {spread['failed']} failed and are left out" * bool(
+            failed = f", leaving out {spread['failed']} that did not finish" * bool(
                 spread["failed"]
             )
             shares = {

@@ -8,13 +8,16 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from sim.recordings.capture import INTERRUPTED, TIMED_OUT, TOO_LARGE
+from sim.recordings.framing import KEEP_ALIVE_NAMES, is_keep_alive
 from sim.recordings.recording import Exchange
-from sim.recordings.replies import TOOL_ENDINGS, is_keep_alive, read_replies
+from sim.recordings.replies import TOOL_ENDINGS, read_replies
 
 # A streamed and a buffered exchange together, as JSON, stay within what can be read back.
 MOST_BYTES = 15 * 10**6
 _LOOK_EVERY_S, _AFTER_THE_END_MS, _REPORT_EVERY_MS = 0.1, 500, 2000
-_LINES_OF_NOTHING = re.compile(r"^(:|event:|id:|retry:).*", re.M)
+_LINES_OF_NOTHING = re.compile(
+    rf"^(event: ?{KEEP_ALIVE_NAMES}\s*data:|:|event:|id:|retry:).*", re.M
+)
 
 
 @dataclass(frozen=True)
@@ -59,7 +62,9 @@ class Tape:
         reads = self.exchange.reads.copy()
         if at is None:
             return replace(self.exchange, reads=reads, ended_ms=self.now(), cut_short=cause)
-        return replace(self.exchange, reads=[r for r in reads if r[0] <= at], ended_ms=at)
+        return replace(
+            self.exchange, reads=[r for r in reads if r[0] <= at], ended_ms=at, left_open=True
+        )
 
     def _watch(self, patience: Patience) -> Exchange:
         seen, last_output, looked_at, reported = 0, 0.0, 0.0, 0.0

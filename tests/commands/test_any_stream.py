@@ -87,6 +87,22 @@ for n in range(30):
     assert inspected(file)["pattern"] == "pause"
 
 
+@pytest.mark.parametrize(
+    "beat", ['event: heartbeat\ndata: {"ts": 1}', 'data: {"type": "keep_alive", "ts": 1}']
+)
+def test_a_heartbeat_with_a_payload_is_no_output(file, beat):
+    program = (
+        f"import os, time\nwhile True: os.write(1, {beat!r}.encode() + b'\\n\\n'); time.sleep(0.1)"
+    )
+    assert python(file, program, "--timeout", "1").returncode == 1
+
+
+def test_a_token_in_any_header_is_blanked(file):
+    echo = [sys.executable, "-c", "import sys; print(sys.argv[1:])"]
+    tokenlanes("record", "-o", file, "--", *echo, "-H", f"x-user: {COOKIE}", "-H", "x-team: acme")
+    assert (COOKIE in file.read_text(), "acme" in file.read_text()) == (False, True)
+
+
 def test_a_command_that_fails_midway_keeps_what_it_printed(file):
     assert python(file, "print('Hi'); raise SystemExit(3)").returncode == 1
     assert (inspected(file)["text"], inspected(file)["cut_short"][-8:]) == ("Hi\n", "status 3")

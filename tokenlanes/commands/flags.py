@@ -182,7 +182,9 @@ def _recording(flags: Flags, *, offers_choice: bool) -> "Replay":
     )
     paths = list(filter(None, (flags.recording, getattr(flags, "after", None))))
     if offers_choice and entry is None and len(paths) == 1:
-        captures = importing.read_all(str(paths[0]), importing.content_of(paths[0]), wanted)
+        captures = importing.read_all(
+            importing.name_of(paths[0]), importing.content_of(paths[0]), wanted
+        )
         return replay.replay_of_all(captures, paths[0].name)
     first, *second = (
         replay.replay_of(importing.read_file(p, entry, wanted), p.name) for p in paths
