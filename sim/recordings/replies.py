@@ -1,7 +1,7 @@
 """From the reads of a body to the replies in it, in a known format or in any other."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from sim import InputError
@@ -34,14 +34,17 @@ def _starts_another(reply: Reply, dialect: dialects.Dialect, payload: Any) -> bo
     return _has_output(trial.reply) and (reply.closed or not trial.reply.stop_reason)
 
 
-def _known(found: list[Frame]) -> tuple[list[Reply], bool]:
-    """The replies, and whether any event was in a known format."""
-    readings, understood = [Reading()], False
+def _known(found: Iterable[Frame]) -> tuple[list[Reply], bool, bool]:
+    """The replies, whether any event was in a known format, and whether the last is incomplete.
+
+    No event is kept, since a file may have millions.
+    """
+    readings, understood, is_damaged = [Reading()], False, False
     for frame in found:
-        reading, payload = readings[-1], frame.value
+        reading, payload, is_damaged = readings[-1], frame.value, _is_damaged(frame)
         if payload is None:
             reading.reply.closed |= frame.raw.strip() == "[DONE]"
-            reading.reply.damaged_events += _is_damaged(frame)
+            reading.reply.damaged_events += is_damaged
             continue
         try:
             dialect = dialects.dialect_of(payload)
@@ -58,7 +61,7 @@ def _known(found: list[Frame]) -> tuple[list[Reply], bool]:
                 understood = True
         except _WRONG_SHAPE:
             reading.reply.damaged_events += 1
-    return [reading.reply for reading in readings], understood
+    return [reading.reply for reading in readings], understood, is_damaged
 
 
 def _between(events: list[Event], start: int, end: int) -> list[Event]:
@@ -89,7 +92,7 @@ def _check_it_is_a_reply(
             "it holds no reply: it is plain text, with no events and no times. To time a plain"
             " stream, use tokenlanes record -o FILE -- COMMAND."
         )
-    if framing == "json" and not any(frame.value for frame in found):
+    if framing == "json" and not understood and not any(frame.value for frame in found):
         raise InputError("its JSON is broken or cut short.")
     has_reply = reply.stop_reason or reply.closed or _has_output(reply)
     if framing == "json" and not has_reply and (len(found) == 1 or not reply.unread):
@@ -104,16 +107,16 @@ def read_replies(
 ) -> list[Reply]:
     """A body that is known to be a response is never refused for its format."""
     framing, lazily = frames(reads)
-    found = list(lazily)
-    replies, understood = _known(found)
+    replies, understood, ends_damaged = _known(lazily)
+    found: list[Frame] = []
     if text_field or not understood:
-        first = replies[0]
+        first, found = replies[0], list(frames(reads)[1])
         replies = [Reply(error=first.error, error_ms=first.error_ms)]
         replies[0].damaged_events = sum(map(_is_damaged, found))
         other_formats.read_into(replies[0], found, framing, text_field)
     if not is_a_response:
         _check_it_is_a_reply(replies[0], found, framing, understood)
-    if replies[-1].damaged_events and _is_damaged(found[-1]):
+    if replies[-1].damaged_events and ends_damaged:
         replies[-1].damaged_events -= 1
         replies[-1].cut_short = "its last event is incomplete"
     for reply in replies:

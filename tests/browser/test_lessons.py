@@ -268,7 +268,8 @@ def test_a_student_copies_out_first_predictions_after_a_reload(visit, static_url
     expect(scene.open(view="lessons")["predictions"]).to_be_hidden()
 
 
-def test_the_same_words_about_another_run_are_another_prediction(scene):
+def test_the_same_words_about_another_run_are_another_prediction(visit, static_url):
+    scene = visit(static_url, alone=True)
     for latency, right in ((80, 0), (800, 1)):
         ask(scene.open(latency_ms=latency), "Under a second?", ["Yes", "No"], right)
         scene.button("Yes").click()

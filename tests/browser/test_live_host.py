@@ -90,7 +90,7 @@ def test_a_dropped_socket_loses_no_file_words_settings_or_typing(visit, live_url
         "Hi there",
         "delay 400 ms",
     )
-    scene["setting-preset"].select_option("file")
+    scene["setting-preset"].select_option("dropped")
     scene.button("Share").click()
     with scene.page.expect_download() as download:
         scene.button("Download the file").click()

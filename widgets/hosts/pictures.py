@@ -15,6 +15,7 @@ from playwright.sync_api import Page, sync_playwright
 from tqdm import tqdm
 
 from sim import InputError
+from sim.recordings.replay import Replay
 from sim.words import localized, say, speaking
 from widgets.hosts import browser, embedding, files, heights, static
 from widgets.state.display import VIEWS, Display
@@ -109,9 +110,8 @@ def _png(state: PageState, canvas: Canvas, out: io.BytesIO) -> str:
             str(page.get_by_test_id(f"tokens-{name}").text_content()).split()[0]
             for name in ("generated", "displayed")
         )
-        moment = say(
-            "markup.alt.moment", time=localized(f"{t / 1000:,.2f}"), written=written, shown=shown
-        )
+        key = "markup.alt.landed" if isinstance(state.text, Replay) else "markup.alt.moment"
+        moment = say(key, time=localized(f"{t / 1000:,.2f}"), written=written, shown=shown)
         return _alt_text(page, state, "still") + f" {moment}" * bool(state.display.show)
 
 

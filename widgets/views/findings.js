@@ -48,7 +48,7 @@ export function findingsView(banner, scene) {
         const start = [...pieces.join("").trim()].slice(0, 24).join("");
         return new Option(say("banner.reply", { number: place + 1, start }), name);
       });
-    replies.replaceChildren(...options);
+    replies.replaceChildren(...(options.length > 1 ? options : []));
     replies.value = values.preset;
     setShown(replies, options.length > 1);
   };
