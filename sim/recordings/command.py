@@ -57,6 +57,12 @@ def _secrets_in(command: list[str]) -> Iterator[str]:
             yield value
 
 
+def _curl_to_tape(command: list[str]) -> list[str]:
+    """Of curl's outputs the first counts, and of its other flags the last. -q must come first."""
+    start = 2 if command[1:2] in (["-q"], ["--disable"]) else 1
+    return [*command[:start], "--output", "-", *command[start:], *_CURL_FLAGS, "--write-out", ""]
+
+
 def _start(command: list[str]) -> subprocess.Popen[bytes]:
     try:
         return subprocess.Popen(
@@ -104,7 +110,7 @@ def _with_head_read(exchange: Exchange) -> Exchange:
 def exchange_from(command: list[str], patience: Patience) -> Exchange:
     """The clock starts with the command, so connecting is counted."""
     is_curl, tape = Path(command[0]).stem.lower() == "curl", Tape()
-    process = _start([*command, *_CURL_FLAGS] if is_curl else command)
+    process = _start(_curl_to_tape(command) if is_curl else command)
 
     def read() -> None:
         assert process.stdout

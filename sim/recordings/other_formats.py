@@ -16,6 +16,10 @@ _ENDING = re.compile(r"\[DONE\]|done|end|finish(ed)?|completed?|message_end", re
 _ENOUGH_TO_BE_THE_TEXT = 12
 
 
+class MissingFieldError(InputError):
+    """No event has text in the field that was named."""
+
+
 def _strings(value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[str, str]]:
     if isinstance(value, str):
         yield ".".join(path), value
@@ -73,9 +77,9 @@ def read_into(reply: Reply, found: list[Frame], framing: Framing, field: str | N
     objects = [f for f in found if f.value is not None and not dialects.error_in(f.value)]
     if objects and field:
         reply.texts = _texts_in(objects, field)
-        if not reply.texts:
+        if not (reply.texts or reply.error):
             hint = f" Perhaps it is {likely}." if (likely := _likely_field(objects)) else ""
-            raise InputError(f"none of its events has text in the field {field}.{hint}")
+            raise MissingFieldError(f"none of its events has text in the field {field}.{hint}")
     elif objects:
         reply.likely_field = _likely_field(objects)
         reply.unread = _unread(objects, reply.likely_field)

@@ -2,13 +2,14 @@
 
 import json
 import re
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from http.client import responses
 from itertools import pairwise
 from typing import Any
 
 from sim import InputError
 from sim.recordings.capture import Capture, Reply, readable, telling
+from sim.recordings.other_formats import MissingFieldError
 from sim.recordings.replies import read_replies
 
 FORMAT = "tokenlanes-recording"
@@ -86,6 +87,14 @@ class Exchange:
         return reply
 
 
+def _repeated(exchange: Exchange, text_field: str | None) -> Reply:
+    """The first run has vouched for the field, so a later one that lacks it has no text."""
+    try:
+        return exchange.reply(text_field)
+    except MissingFieldError:
+        return replace(exchange.reply(), unread=[], likely_field=None)
+
+
 @dataclass
 class Recording:
     origin: str
@@ -111,7 +120,7 @@ class Recording:
             origin=readable(str(self.origin or "")) or None,
             fresh_prefix=self.fresh_prefix,
             max_tokens=self.max_tokens and int(self.max_tokens),
-            repeats=[each.reply(text_field) for each in self.repeats],
+            repeats=[_repeated(each, text_field) for each in self.repeats],
         )
 
 

@@ -15,7 +15,14 @@ import pytest
 from sim.recordings.blanking import Secrets
 from sim.recordings.endpoint import Endpoint
 from tests.commands.test_recording import arguments, inspected, record
-from tests.support.processes import ROOT, TOKENLANES, free_port, in_own_process, tokenlanes
+from tests.support.processes import (
+    ROOT,
+    TOKENLANES,
+    free_port,
+    hear_ctrl_c,
+    in_own_process,
+    tokenlanes,
+)
 from tests.support.servers import Script, listening, model_server
 
 FAULTS = ROOT / "tests" / "faults"
@@ -54,6 +61,20 @@ def test_a_pasted_curl_line_is_timed_and_never_stored_or_printed(file):
 
 
 @pytest.mark.programs
+@pytest.mark.parametrize(
+    "flags",
+    [("-o", "body"), ("-sSobody",), ("-O",), ("-q", "-o", "body"), ("-i", "-w", "data: {%{url}")],
+)
+def test_curls_own_output_flags_do_not_change_the_recording(file, flags, monkeypatch):
+    monkeypatch.chdir(file.parent)
+    with model_server(Script(pieces=["Hi"], step_s=0)) as port:
+        line = [*flags, f"http://127.0.0.1:{port}/hidden", "-d", '{"stream":true}']
+        tokenlanes("record", "-o", file, "--", "curl", *line)
+    assert [inspected(file)[name] for name in ("text", "findings")] == ["Hi", []]
+    assert "hidden" not in file.read_text()
+
+
+@pytest.mark.programs
 def test_curl_that_cannot_connect_is_refused_without_its_address(file):
     done = tokenlanes("record", "-o", file, "--", "curl", f"http://127.0.0.1:{free_port()}/hidden")
     assert (done.returncode, file.exists()) == (2, False)
@@ -85,6 +106,22 @@ for n in range(30):
     wrong = python(file, program, "--force", "--text-field", "t")
     assert (wrong.returncode, "Perhaps it is d.t" in wrong.stderr) == (2, True)
     assert inspected(file)["pattern"] == "pause"
+
+
+def test_an_error_before_any_text_is_not_blamed_on_the_field(file):
+    events = 'data: {"status": "thinking"}\n\ndata: {"error": "overloaded"}\n'
+    done = python(file, f"print({events!r})", "--text-field", "t")
+    assert (done.returncode, inspected(file)["findings"][0]["kind"]) == (1, "error")
+
+
+def test_a_later_run_without_the_field_has_no_text_and_costs_no_run(file):
+    program = f"""import pathlib
+ran = pathlib.Path({str(file.with_name("ran"))!r})
+print('data: {{"status": "thinking"}}\\n' if ran.exists() else 'data: {{"t": "Hi"}}\\n')
+ran.touch()"""
+    python(file, program, "--text-field", "t", "--repeat", "2")
+    found = inspected(file)
+    assert (found["text"], [each["kind"] for each in found["findings"]]) == ("Hi", ["broken_text"])
 
 
 @pytest.mark.parametrize(
@@ -137,6 +174,14 @@ def test_sigterm_keeps_what_had_arrived(file):
         time.sleep(0.3)
         process.send_signal(signal.SIGTERM)
     assert (process.returncode, inspected(file)["text_events"]) == (143, 10)
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_before_any_output_gives_its_own_status_and_no_file(file, stop):
+    program = f"import os, time; time.sleep(0.3); os.kill(os.getppid(), {stop:d}); time.sleep(60)"
+    words = ("record", "-o", file, "--", sys.executable, "-c", program)
+    done = in_own_process(*words, preexec_fn=hear_ctrl_c)
+    assert (done.returncode, file.exists()) == (128 + stop, False)
 
 
 def test_repeats_give_a_p50_and_a_p95(file):

@@ -139,6 +139,8 @@ def _signals_as_interrupts() -> Iterator[None]:
     before = {number: signal.signal(number, interrupt) for number in _STOPPING}
     try:
         yield
+    except KeyboardInterrupt as stop:
+        sys.exit(128 + signal.Signals[str(stop) or "SIGINT"])
     finally:
         for number, handler in before.items():
             signal.signal(number, handler)
@@ -200,8 +202,8 @@ def run(flags: Flags) -> None:
         made = recording.Recording(origin, streamed=source.streamed(), **source.about)
         if refusal := source.refusal_in(made.streamed):
             raise refusal
-        if _stopping_signal(made.streamed) and not made.streamed.reads:
-            raise KeyboardInterrupt
+        if (stopped := _stopping_signal(made.streamed)) and not made.streamed.reads:
+            sys.exit(128 + stopped)
         try:
             made.capture(flags.text_field)  # a file that names a wrong field could not be read
             made.text_field = flags.text_field
