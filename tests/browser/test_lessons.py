@@ -34,6 +34,11 @@ def run_to_the_end(scene):
     return scene.text("banner-words")
 
 
+def let_the_address_rest(scene):
+    """The page's own timers fire in order, however busy the machine is."""
+    scene.page.evaluate("() => new Promise((resolve) => setTimeout(resolve, 300))")
+
+
 def shared_query(scene):
     scene.button("Share").click()
     link = scene["share-link"].input_value()
@@ -62,7 +67,7 @@ def test_a_link_asks_its_question_afresh_and_a_reload_does_not(visit, static_url
     scene = visit(static_url).open(query)
     run_to_the_end(scene)
     scene["waterfall"].press("ArrowLeft")
-    scene.page.wait_for_timeout(300)
+    let_the_address_rest(scene)
     links = {shared_query(scene), scene.page.url.partition("?")[2]}
     assert [sorted(link.split("&")) for link in links] == [sorted(query.split("&"))]
     scene.page.reload()
@@ -88,16 +93,30 @@ def test_no_verdict_is_given_on_a_run_that_was_not_asked_about(scene):
 
 
 @pytest.mark.parametrize("first", ["Streaming", None])
-def test_the_pick_that_stood_when_the_run_began_stands(scene, first):
+@pytest.mark.parametrize("rewound", [False, True])
+def test_the_pick_that_stood_when_the_run_began_stands(scene, first, rewound):
     scene.open("lesson=sooner&speed=0.1")
     if first:
         scene.button(first).click()
+    let_the_address_rest(scene)
     scene.button("Run it").click()
-    scene["waterfall"].press("Home")
-    scene.page.wait_for_timeout(300)
+    if rewound:
+        scene["waterfall"].press("Home")
+    let_the_address_rest(scene)
     scene.page.reload()
     scene.ready().button("Neither: a tie").dispatch_event("click")
     assert run_to_the_end(scene).startswith("You predicted “Streaming”" if first else "Neither")
+
+
+def test_undo_in_mid_run_gives_back_a_question_that_can_still_be_answered(either_scene):
+    scene = either_scene.open("lesson=sooner")
+    scene.button("Reset").click()
+    expect(scene.button("Run it")).to_be_hidden()
+    scene["waterfall"].press("Home")
+    scene["waterfall"].press("ArrowRight")
+    scene.button("Undo").click()
+    scene.button("Streaming").dispatch_event("click")
+    assert run_to_the_end(scene).startswith("You predicted “Streaming”")
 
 
 @pytest.mark.parametrize(("lesson", "name"), [("latency", "latency_ms"), ("pause", "pause_ms")])

@@ -72,7 +72,8 @@ export const snapshot = ({ values, player: { finished, t, playing } }) => ({
 
 /** @param {Scene} scene @param {Snapshot} before */
 async function restore(scene, { values, t, playing }) {
-  await scene.change(values);
+  // Opened, so that the clock of the run that is left does not lock the pick of a question.
+  await scene.open(values);
   scene.player.seek(t);
   if (playing) scene.player.play();
 }

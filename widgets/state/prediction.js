@@ -7,12 +7,16 @@ export class Prediction {
   locked = false;
   #wasUnderWay = false;
 
+  /** @param {{playing: boolean, finished: boolean, t: number}} player */
+  lockIfBegun({ playing, finished, t }) {
+    this.locked ||= playing || (!finished && t > 0);
+  }
+
   /** Whether the run has just played to its end. One that opened finished has not.
    * @param {Frame} frame */
-  comesOut({ outcomeHidden, finished, playing, moment }) {
+  comesOut({ outcomeHidden, finished, playing }) {
     const ended = outcomeHidden && finished && !playing && this.#wasUnderWay;
     this.#wasUnderWay = outcomeHidden && (!finished || playing);
-    this.locked ||= ended || playing || (!finished && moment.t > 0);
     return ended;
   }
 }

@@ -56,6 +56,8 @@ export class Scene {
   }
 
   notify() {
+    // Before the listeners, of which one keeps the pick for a reload.
+    if (this.values.predict) this.prediction.lockIfBegun(this.player);
     for (const listener of this.#listeners) listener();
   }
 
