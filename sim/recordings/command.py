@@ -21,7 +21,11 @@ from sim.recordings.recording import Exchange
 from sim.recordings.tape import Patience, Tape
 
 # curl then behaves as a browser does, and shows the headers as they come, which -i does not.
-_CURL_FLAGS = ("--no-buffer", "--compressed", "--silent", "--no-include", "--dump-header", "-")
+_CURL_FLAGS = (
+    *("--no-buffer", "--compressed", "--silent", "--no-include"),
+    *("--dump-header", "-"),
+    *("--write-out", ""),
+)
 _CURL_NEVER_ASKED = {
     **dict.fromkeys((1, 3), "could not use its URL"),
     2: "does not know one of its flags",
@@ -60,7 +64,7 @@ def _secrets_in(command: list[str]) -> Iterator[str]:
 def _curl_to_tape(command: list[str]) -> list[str]:
     """Of curl's outputs the first counts, and of its other flags the last. -q must come first."""
     start = 2 if command[1:2] in (["-q"], ["--disable"]) else 1
-    return [*command[:start], "--output", "-", *command[start:], *_CURL_FLAGS, "--write-out", ""]
+    return [*command[:start], "--output", "-", *command[start:], *_CURL_FLAGS]
 
 
 def _start(command: list[str]) -> subprocess.Popen[bytes]:

@@ -131,6 +131,11 @@ def _command(flags: Flags, patience: "Patience") -> _Source:
     return _Source(about, lambda: command.exchange_from(flags.source, patience))
 
 
+def _exit_for_signal(number: int) -> NoReturn:
+    """With the status that a shell gives a command which this signal ended."""
+    sys.exit(128 + number)
+
+
 @contextmanager
 def _signals_as_interrupts() -> Iterator[None]:
     def interrupt(number: int, _: object) -> NoReturn:
@@ -140,7 +145,7 @@ def _signals_as_interrupts() -> Iterator[None]:
     try:
         yield
     except KeyboardInterrupt as stop:
-        sys.exit(128 + signal.Signals[str(stop) or "SIGINT"])
+        _exit_for_signal(signal.Signals[str(stop) or "SIGINT"])
     finally:
         for number, handler in before.items():
             signal.signal(number, handler)
@@ -203,7 +208,7 @@ def run(flags: Flags) -> None:
         if refusal := source.refusal_in(made.streamed):
             raise refusal
         if (stopped := _stopping_signal(made.streamed)) and not made.streamed.reads:
-            sys.exit(128 + stopped)
+            _exit_for_signal(stopped)
         try:
             made.capture(flags.text_field)  # a file that names a wrong field could not be read
             made.text_field = flags.text_field
@@ -214,7 +219,7 @@ def run(flags: Flags) -> None:
     metrics = measures.measure(made.capture())
     show(report.as_text(metrics))
     if stopped := _stopping_signal(made.buffered or [made.streamed, *made.repeats][-1]):
-        sys.exit(128 + stopped)
+        _exit_for_signal(stopped)
     for finding in metrics["findings"]:
         if finding["kind"] in ("error", "cut_short"):
             tell(f"tokenlanes: {finding['evidence']} What came is kept.")
