@@ -21,9 +21,9 @@ from benchmarks import Result
 from sim import InputError, report
 from sim.engine import simulate
 from sim.recordings.capture import Reply
-from sim.recordings.endpoint import Endpoint
-from sim.recordings.recorder import exchange_with
-from sim.recordings.tape import Patience
+from sim.recordings.record.endpoint import Endpoint
+from sim.recordings.record.http import exchange_with
+from sim.recordings.record.tape import Patience
 from sim.scenario import Scenario
 from tokenlanes.commands.parser import Parser
 from tokenlanes.commands.record import add_endpoint_flags

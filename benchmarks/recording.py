@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks import Bench, Result
-from sim.recordings.importing import read_file
+from sim.recordings.read.importing import read_file
 from tests.support.processes import in_own_process
 from tests.support.servers import Script, model_server
 

@@ -12,7 +12,9 @@ from param.parameterized import batch_call_watchers
 from sim import InputError as InputError
 from sim import engine, report, sweeps
 from sim import scenario as declarations
-from sim.recordings import importing, measures, replay
+from sim.recordings import replay
+from sim.recordings.diagnose import measures
+from sim.recordings.read import importing
 from sim.text.presets import PRESETS
 from sim.timeline import LANES
 from tokenlanes.run import Run as Run

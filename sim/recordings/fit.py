@@ -12,7 +12,7 @@ import numpy as np
 
 from sim.engine import simulate
 from sim.recordings.capture import Reply
-from sim.recordings.patterns import arrivals
+from sim.recordings.diagnose.patterns import arrivals
 from sim.scenario import Scenario
 from sim.settings import Quantity
 from sim.timeline import Column

@@ -8,10 +8,11 @@ from typing import Any, Literal, Self
 
 from sim import ASSETS, InputError
 from sim.packing import packed
-from sim.recordings import importing, measures, report
 from sim.recordings.capture import CHARACTERS_PER_TOKEN, Capture, Event, Reply, readable
-from sim.recordings.findings import diagnose
+from sim.recordings.diagnose import measures, report
+from sim.recordings.diagnose.findings import diagnose
 from sim.recordings.fit import fit, lengths_of
+from sim.recordings.read import importing
 from sim.scenario import Scenario
 from sim.timeline import LANES, Lane, LaneName, Packets, Span, Timeline, Tokens, column
 from sim.words import say

@@ -12,8 +12,8 @@ from unittest import mock
 
 import pytest
 
-from sim.recordings.blanking import Secrets
-from sim.recordings.endpoint import Endpoint
+from sim.recordings.record.endpoint import Endpoint
+from sim.recordings.secrets import Secrets
 from tests.commands.test_recording import arguments, inspected, record
 from tests.support.processes import (
     ROOT,
@@ -292,6 +292,6 @@ def test_no_escape_sequence_reaches_the_terminal(tmp_path):
 
 def test_a_file_of_too_many_events_is_refused_before_it_is_parsed(tmp_path):
     (tmp_path / "big.sse").write_text('data: {"choices":[{"delta":{"content":"a"}}]}\n\n' * 100_001)
-    with mock.patch("sim.recordings.importing.read_replies", side_effect=AssertionError):
+    with mock.patch("sim.recordings.read.importing.read_replies", side_effect=AssertionError):
         done = tokenlanes("replay", tmp_path / "big.sse")
     assert (done.returncode, "over 100,000 events" in done.stderr) == (2, True)

@@ -8,7 +8,7 @@ from unittest import mock
 import pytest
 
 from sim import InputError
-from sim.recordings.endpoint import Endpoint
+from sim.recordings.record.endpoint import Endpoint
 from tests.support.processes import TOKENLANES, free_port, hear_ctrl_c, tokenlanes
 from tests.support.servers import Script, model_server, stalling_relay
 

@@ -10,8 +10,8 @@ from itertools import pairwise
 
 from sim.engine import simulate
 from sim.recordings.capture import Capture
-from sim.recordings.findings import diagnose
-from sim.recordings.recording import Exchange
+from sim.recordings.diagnose.findings import diagnose
+from sim.recordings.read.file_format import Exchange
 from sim.scenario import Scenario
 from sim.wire import BARE_BYTES
 

@@ -7,7 +7,7 @@ import pytest
 from scripts import write_types
 from scripts.write_reference import PAGE, with_tables
 from sim import ASSETS, InputError, sweeps
-from sim.recordings.endpoint import Endpoint
+from sim.recordings.record.endpoint import Endpoint
 from tests.support.processes import ROOT
 from tokenlanes.cli import build_parser
 from tokenlanes.commands import picture, record

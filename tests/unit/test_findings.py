@@ -7,7 +7,9 @@ from contextlib import suppress
 import pytest
 
 from sim import InputError
-from sim.recordings import importing, measures, replay, report
+from sim.recordings import replay
+from sim.recordings.diagnose import measures, report
+from sim.recordings.read import importing
 from tests.support import streams
 from tests.support.processes import ROOT
 from tests.unit.test_importing import CHAT, FILES, chat, inspect, sse

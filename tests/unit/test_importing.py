@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from sim import InputError
-from sim.recordings import importing, measures
+from sim.recordings.diagnose import measures
+from sim.recordings.read import importing
 from tests.support.processes import tokenlanes
 
 STORED = (Path(__file__).parents[1] / "stored" / "recording-v1.json").read_bytes()

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from sim.recordings import measures
 from sim.recordings.capture import Capture
-from sim.recordings.recording import Exchange
+from sim.recordings.diagnose import measures
+from sim.recordings.read.file_format import Exchange
 from tests.unit.test_importing import STORED, chat, har, inspect, sse
 
 DONE = "event: done\ndata: {}\n\n"

@@ -5,8 +5,9 @@ from pytest import approx
 
 from sim.engine import simulate
 from sim.metrics import metrics_of
-from sim.recordings import findings, replay
+from sim.recordings import replay
 from sim.recordings.capture import Capture, Event, Reply
+from sim.recordings.diagnose import findings
 from sim.recordings.fit import fit
 from sim.scenario import Scenario
 

@@ -174,7 +174,8 @@ def entry_of(flags: Flags) -> int | None:
 
 
 def _recording(flags: Flags, *, offers_choice: bool) -> "Replay":
-    from sim.recordings import importing, replay
+    from sim.recordings import replay
+    from sim.recordings.read import importing
 
     wanted, entry = (
         importing.Wanted(flags.text_field, replay.MOST_EVENTS_IN_A_FILE),

@@ -13,7 +13,8 @@ def add_flags(parser: Parser) -> None:
 
 
 def run(flags: Flags) -> None:
-    from sim.recordings import importing, measures, report
+    from sim.recordings.diagnose import measures, report
+    from sim.recordings.read import importing
 
     paths, wanted = filter(None, (flags.recording, flags.after)), importing.Wanted(flags.text_field)
     first, *second = (

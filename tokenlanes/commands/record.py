@@ -20,8 +20,8 @@ from tokenlanes.commands.parser import Flags, Parser
 from tokenlanes.commands.terminal import show, tell
 
 if TYPE_CHECKING:
-    from sim.recordings.recording import Exchange, Recording
-    from sim.recordings.tape import Patience
+    from sim.recordings.read.file_format import Exchange, Recording
+    from sim.recordings.record.tape import Patience
 
 _STOPPING = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
 _ONLY_WITH_A_URL = (
@@ -97,7 +97,7 @@ class _Source:
 
 
 def _endpoint(flags: Flags, max_tokens: int, patience: "Patience") -> _Source:
-    from sim.recordings import endpoint, recorder
+    from sim.recordings.record import endpoint, http
 
     if missing := [f"--{name}" for name in ("model", "prompt") if getattr(flags, name) is None]:
         raise InputError(f"a URL needs {' and '.join(missing)}. See tokenlanes record --help.")
@@ -108,19 +108,19 @@ def _endpoint(flags: Flags, max_tokens: int, patience: "Patience") -> _Source:
         body = target.body(
             flags.prompt, max_tokens, stream=stream, fresh_prefix=fresh, asks_usage=asks_usage
         )
-        return recorder.exchange_with(target, body, patience)
+        return http.exchange_with(target, body, patience)
 
     about = {"api": target.api, "model": flags.model, "max_tokens": max_tokens}
     return _Source(
         about | {"prompt": target.secrets.blanked(flags.prompt), "fresh_prefix": fresh},
         lambda: request(stream=True),
         None if flags.streamed_only else lambda: request(stream=False),
-        lambda exchange: recorder.refusal_in(exchange, target),
+        lambda exchange: http.refusal_in(exchange, target),
     )
 
 
 def _command(flags: Flags, patience: "Patience") -> _Source:
-    from sim.recordings import command
+    from sim.recordings.record import command
 
     if given := [name for name in _ONLY_WITH_A_URL if getattr(flags, name, None)]:
         raise InputError(
@@ -159,8 +159,8 @@ def _stopping_signal(exchange: "Exchange") -> int:
 
 
 def _record_the_rest(made: "Recording", source: _Source, repeat: int) -> None:
-    from sim.recordings.importing import MOST_MEGABYTES
-    from sim.recordings.tape import MOST_BYTES
+    from sim.recordings.read.importing import MOST_MEGABYTES
+    from sim.recordings.record.tape import MOST_BYTES
 
     last = made.streamed
     for number in range(2, repeat + 1):
@@ -179,7 +179,7 @@ def _record_the_rest(made: "Recording", source: _Source, repeat: int) -> None:
 
 
 def _source_of(flags: Flags, limits: Limits) -> _Source:
-    from sim.recordings.tape import Patience
+    from sim.recordings.record.tape import Patience
 
     patience = Patience(
         limits.timeout, lambda ms, size: tell(f"  {ms / 1000:.0f} s, {size:,} bytes")
@@ -191,7 +191,8 @@ def _source_of(flags: Flags, limits: Limits) -> _Source:
 
 
 def run(flags: Flags) -> None:
-    from sim.recordings import measures, recording, report
+    from sim.recordings.diagnose import measures, report
+    from sim.recordings.read import file_format
     from widgets.hosts import files
 
     limits, path = Limits.from_text(vars(flags)), flags.output
@@ -204,7 +205,7 @@ def run(flags: Flags) -> None:
     origin = flags.origin or f"{flags.model or 'A command'}, recorded on {date.today()}"
     with _signals_as_interrupts():
         tell("Recording the streamed reply…")
-        made = recording.Recording(origin, streamed=source.streamed(), **source.about)
+        made = file_format.Recording(origin, streamed=source.streamed(), **source.about)
         if refusal := source.refusal_in(made.streamed):
             raise refusal
         if (stopped := _stopping_signal(made.streamed)) and not made.streamed.reads:

@@ -7,7 +7,7 @@ from sim import sweeps
 from sim.engine import simulate
 from sim.metrics import Metrics
 from sim.packing import packed
-from sim.recordings.importing import Wanted, read_all
+from sim.recordings.read.importing import Wanted, read_all
 from sim.recordings.replay import MOST_EVENTS_IN_A_FILE, Replay, replay_of_all
 from sim.scenario import Scenario
 from sim.text.presets import Preset

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from sim.recordings import advice
 from sim.recordings.capture import (
     INTERRUPTED,
     TIMED_OUT,
@@ -13,7 +12,8 @@ from sim.recordings.capture import (
     Event,
     Reply,
 )
-from sim.recordings.finding import Finding, evidence, finding
+from sim.recordings.diagnose import advice
+from sim.recordings.diagnose.finding import Finding, evidence, finding
 from sim.words import say
 
 _RECORDS_OWN_CAP = 256

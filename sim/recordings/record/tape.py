@@ -8,9 +8,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from sim.recordings.capture import INTERRUPTED, TIMED_OUT, TOO_LARGE
-from sim.recordings.framing import KEEP_ALIVE_NAMES, is_keep_alive
-from sim.recordings.recording import Exchange
-from sim.recordings.replies import TOOL_ENDINGS, read_replies
+from sim.recordings.read.file_format import Exchange
+from sim.recordings.read.framing import KEEP_ALIVE_NAMES, is_keep_alive
+from sim.recordings.read.replies import TOOL_ENDINGS, read_replies
 
 # A streamed and a buffered exchange together, as JSON, stay within what can be read back.
 MOST_BYTES = 15 * 10**6

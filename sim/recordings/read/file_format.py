@@ -9,8 +9,8 @@ from typing import Any
 
 from sim import InputError
 from sim.recordings.capture import Capture, Reply, readable, telling
-from sim.recordings.other_formats import MissingFieldError
-from sim.recordings.replies import read_replies
+from sim.recordings.read.other_formats import MissingFieldError
+from sim.recordings.read.replies import read_replies
 
 FORMAT = "tokenlanes-recording"
 VERSION = 2

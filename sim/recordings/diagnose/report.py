@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterator
 
 from sim.formats import cell
-from sim.recordings.measures import Metrics
+from sim.recordings.diagnose.measures import Metrics
 from sim.words import say
 
 _LABELS = {

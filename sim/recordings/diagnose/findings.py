@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from sim.recordings import endings, timing
 from sim.recordings.capture import Capture, Reply
-from sim.recordings.finding import KINDS, Finding, evidence
+from sim.recordings.diagnose import endings, timing
+from sim.recordings.diagnose.finding import KINDS, Finding, evidence
 
 PATTERNS = ("held_until_end", "stall_then_burst", "pause", "lumps")
 OF_TIMING = (*PATTERNS, "slow_start", "silent_tail")

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from sim import InputError
-from sim.recordings import dialects, other_formats
 from sim.recordings.capture import Event, Reply
-from sim.recordings.dialects.reading import Reading
-from sim.recordings.framing import Frame, Framing, Read, frames
+from sim.recordings.read import dialects, other_formats
+from sim.recordings.read.dialects.reading import Reading
+from sim.recordings.read.framing import Frame, Framing, Read, frames
 
 _THINKING = re.compile(r"\s*<think>(.*?)(?:</think>|\Z)", re.S)
 TOOL_ENDINGS = ("tool_calls", "tool_use")

@@ -1,6 +1,6 @@
 """The formats of the model providers, streamed or whole."""
 
-from sim.recordings.dialects.reading import Json, Reading, dig
+from sim.recordings.read.dialects.reading import Json, Reading, dig
 
 
 def _blocks(reading: Reading, blocks: list[Json]) -> None:

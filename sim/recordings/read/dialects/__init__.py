@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from sim.recordings.dialects import providers, servers
-from sim.recordings.dialects.reading import Json, Reading, dig
+from sim.recordings.read.dialects import providers, servers
+from sim.recordings.read.dialects.reading import Json, Reading, dig
 
 Dialect = Callable[[Reading, Json], None]
 

@@ -1,7 +1,7 @@
 """The formats of the servers and the toolkits that people run themselves."""
 
-from sim.recordings.dialects.providers import llama_cpp_timings
-from sim.recordings.dialects.reading import Json, Reading, dig
+from sim.recordings.read.dialects.providers import llama_cpp_timings
+from sim.recordings.read.dialects.reading import Json, Reading, dig
 
 
 def ollama(reading: Reading, payload: Json) -> None:

@@ -6,8 +6,8 @@ import numpy as np
 
 from sim.formats import rounded
 from sim.recordings.capture import Capture, Reply
-from sim.recordings.finding import KINDS
-from sim.recordings.findings import OF_TIMING, diagnose, diagnose_reply
+from sim.recordings.diagnose.finding import KINDS
+from sim.recordings.diagnose.findings import OF_TIMING, diagnose, diagnose_reply
 
 Metrics = dict[str, Any]
 _SPREAD = ("first_byte_ms", "ttft_ms", "total_ms", "tpot_ms", "longest_gap_ms")

@@ -8,10 +8,10 @@ from itertools import accumulate
 from typing import Any
 
 from sim import InputError
-from sim.recordings import eventstream
 from sim.recordings.capture import Event, Reply
-from sim.recordings.framing import server_sent
-from sim.recordings.recording import Exchange
+from sim.recordings.read import eventstream
+from sim.recordings.read.file_format import Exchange
+from sim.recordings.read.framing import server_sent
 
 _STREAM_TYPES = re.compile(r"event-?stream|ndjson|jsonl|stream\+json", re.I)
 _AS_LATIN_1 = {ord(bytes([n]).decode("cp1252", "replace")): n for n in range(0x80, 0xA0)} | {

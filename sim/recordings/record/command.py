@@ -15,10 +15,10 @@ from itertools import accumulate, pairwise
 from pathlib import Path
 
 from sim import InputError
-from sim.recordings.blanking import Secrets
-from sim.recordings.importing import HTTP_HEAD, headers_in
-from sim.recordings.recording import Exchange
-from sim.recordings.tape import Patience, Tape
+from sim.recordings.read.file_format import Exchange
+from sim.recordings.read.importing import HTTP_HEAD, headers_in
+from sim.recordings.record.tape import Patience, Tape
+from sim.recordings.secrets import Secrets
 
 # curl then behaves as a browser does, and shows the headers as they come, which -i does not.
 _CURL_FLAGS = (

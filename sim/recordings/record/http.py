@@ -6,9 +6,9 @@ import httpx2
 
 from sim import InputError
 from sim.recordings.capture import INTERRUPTED, telling
-from sim.recordings.endpoint import Endpoint
-from sim.recordings.recording import Exchange
-from sim.recordings.tape import Patience, Tape
+from sim.recordings.read.file_format import Exchange
+from sim.recordings.record.endpoint import Endpoint
+from sim.recordings.record.tape import Patience, Tape
 
 _SPARE_S = 5
 

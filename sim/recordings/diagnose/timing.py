@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from sim.recordings import advice, patterns
 from sim.recordings.capture import (
     TAIL_MS,
     Capture,
@@ -11,8 +10,9 @@ from sim.recordings.capture import (
     estimated_tokens,
     in_order,
 )
-from sim.recordings.finding import Finding, Kind, evidence, finding
-from sim.recordings.patterns import NOTICED_MS, Curve
+from sim.recordings.diagnose import advice, patterns
+from sim.recordings.diagnose.finding import Finding, Kind, evidence, finding
+from sim.recordings.diagnose.patterns import NOTICED_MS, Curve
 from sim.words import say
 
 SLOW_START_MS = 5000

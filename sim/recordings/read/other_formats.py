@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from sim import InputError
-from sim.recordings import dialects
 from sim.recordings.capture import Event, Reply
-from sim.recordings.dialects.reading import dig
-from sim.recordings.framing import Frame, Framing, is_keep_alive
+from sim.recordings.read import dialects
+from sim.recordings.read.dialects.reading import dig
+from sim.recordings.read.framing import Frame, Framing, is_keep_alive
 
 _NOT_TEXT = re.compile(r"[\x00-\x08]")
 _ENDING = re.compile(r"\[DONE\]|done|end|finish(ed)?|completed?|message_end", re.I)

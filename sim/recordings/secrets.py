@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import accumulate
 
-from sim.recordings.recording import Exchange
+from sim.recordings.read.file_format import Exchange
 
 _Span = tuple[int, int]
 # A JSON string with its field's name, a part of the AI SDK's data stream, or an event's plain data.

@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import Any
 
 from sim import InputError
-from sim.recordings import eventstream, har, recording
 from sim.recordings.capture import Capture, telling
-from sim.recordings.replies import read_replies
+from sim.recordings.read import eventstream, file_format, har
+from sim.recordings.read.replies import read_replies
 from sim.text.reading import read_past
 
 MOST_MEGABYTES = 100
@@ -70,7 +70,7 @@ def _documents(text: str) -> Iterator[Any]:
         while start := _DOCUMENT.search(text, end):
             document, end = json.JSONDecoder().raw_decode(text, start.end(1))
             yield document
-            if document.get("format") != recording.FORMAT:
+            if document.get("format") != file_format.FORMAT:
                 return
 
 
@@ -84,9 +84,9 @@ def _captures(content: bytes, wanted: Wanted) -> dict[int, Capture]:
         text = text[head.end() :]
     documents = list(_documents(text))
     document = documents[0] if documents else {}
-    if document.get("format") == recording.FORMAT:
+    if document.get("format") == file_format.FORMAT:
         files = enumerate(documents, start=1)
-        return {n: recording.capture_of(file, wanted.text_field) for n, file in files}
+        return {n: file_format.capture_of(file, wanted.text_field) for n, file in files}
     if isinstance(log := document.get("log"), dict) and isinstance(log.get("entries"), list):
         return {
             n: Capture(reply)

@@ -10,7 +10,7 @@ from typing import Any, Self
 import httpx2
 
 from sim import InputError
-from sim.recordings.blanking import Secrets
+from sim.recordings.secrets import Secrets
 
 # A key lying in the environment goes to its own provider, and nowhere else.
 _KEY_VARIABLES = {

@@ -1,0 +1,1 @@
+"""Measures a `Capture`, and says what is wrong with it."""

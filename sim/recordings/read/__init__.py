@@ -1,0 +1,1 @@
+"""Reads a recording, a saved body or a HAR file into a `Capture`."""

@@ -1,0 +1,1 @@
+"""Times a real reply, from an API's URL or from any command."""
