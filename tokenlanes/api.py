@@ -125,7 +125,7 @@ def read(
     `entry` picks one of a file's replies, and `text_field` names the text in an unknown format.
     """
     path = Path(path).expanduser()
-    capture = importing.read_file(path, entry, importing.Wanted(text_field))
+    capture = importing.read_file(path, importing.Wanted(text_field, entry=entry))
     played = replay.replay_of(capture, path.name)
     streaming = measures.measure(capture)
     metrics = {"buffered": streaming.pop("buffered"), "model": None}

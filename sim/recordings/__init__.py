@@ -1,6 +1,6 @@
-"""Real streams: recording, importing, diagnosing and replaying them.
+"""Real streams: recording, reading, diagnosing and replaying them.
 
-recorder, command ─▶ recording file ─┐                          ┌─▶ patterns ─▶ findings ─▶ measures
-                                     ├─▶ importing ─▶ Capture ──┤
-saved body, NDJSON, HAR ─────────────┘   (framing, dialects)    └─▶ replay, fit ─▶ the scene
+record/ ─▶ recording file ─┐                       ┌─▶ diagnose/ ─▶ findings and metrics
+                           ├─▶ read/ ─▶ Capture ───┤
+saved body, HAR file ──────┘                       └─▶ replay, fit ─▶ the scene
 """

@@ -10,6 +10,7 @@ from sim import ASSETS, InputError
 from sim.packing import packed
 from sim.recordings.capture import CHARACTERS_PER_TOKEN, Capture, Event, Reply, readable
 from sim.recordings.diagnose import measures, report
+from sim.recordings.diagnose.finding import evidence
 from sim.recordings.diagnose.findings import diagnose
 from sim.recordings.fit import fit, lengths_of
 from sim.recordings.read import importing
@@ -93,11 +94,13 @@ class Replay:
             return report.verdict(
                 measures.changes(*map(measures.measure, (self.capture, self.after)))
             )
-        found, unread = diagnose(self.capture), self.capture.streamed.unread
+        found, reply = diagnose(self.capture), self.capture.streamed
         name = found.pattern and f"{say(f'markup.finding.{found.pattern}')}."
         arrived_well = all(each.kind == "capped" for each in found.findings)
         said = [name, found.shape] if arrived_well else []
-        return " ".join(filter(None, [*said, say("markup.evidence.unread") if unread else None]))
+        said += [evidence("unread")] if reply.unread else found.doubts
+        said += [evidence("starred")] if reply.is_starred else []
+        return " ".join(filter(None, said))
 
     @property
     def findings(self) -> list[Shown]:

@@ -13,7 +13,6 @@ from unittest import mock
 import pytest
 
 from sim.recordings.record.endpoint import Endpoint
-from sim.recordings.secrets import Secrets
 from tests.commands.test_recording import arguments, inspected, record
 from tests.support.processes import (
     ROOT,
@@ -26,7 +25,7 @@ from tests.support.processes import (
 from tests.support.servers import Script, listening, model_server
 
 FAULTS = ROOT / "tests" / "faults"
-COOKIE, KEY = "c00kie-0123456789", "sk-a/b+0123456789"
+COOKIE = "c00kie-0123456789"
 
 
 @pytest.fixture
@@ -156,6 +155,19 @@ def test_the_end_marker_ends_it_though_the_socket_stays_open(file):
     assert (inspected(file)["findings"], inspected(file)["total_ms"] < 1000) == ([], True)
 
 
+def test_it_waits_for_an_agent_while_its_tool_runs(file):
+    program = """import json, time
+def send(kind, **more): print("data:", json.dumps({"type": "response." + kind, **more}) + "\\n")
+for words, tool_s in ((15, 3.5), (20, 0)):
+    send("created", response={})
+    for _ in range(words): send("output_text.delta", delta=" word"); time.sleep(0.02)
+    if tool_s: send("output_item.added", item={"type": "function_call"})
+    send("completed", response={"status": "completed"}); time.sleep(tool_s)"""
+    done = python(file, program)
+    assert (done.returncode, inspected(file)["tokens"]) == (0, 35)
+    assert "the tool was most likely running" in inspected(file)["evidence"]
+
+
 def test_keep_alives_are_no_output_and_progress_shows_meanwhile(file):
     with model_server(Script(pause=(20, 60), heartbeat_s=0.1)) as port:
         done = record(port, file, "--timeout", "2")
@@ -211,26 +223,6 @@ def test_a_fault_is_fixed_only_if_the_second_file_could_have_shown_it(after, cha
     found = json.loads(tokenlanes("inspect", *files, "--json").stdout)
     assert {k: v for k, v in found.items() if isinstance(v, list) and v} == changes
     assert tokenlanes("inspect", *files).stdout.startswith("Fixed") == ("fixed" in changes)
-
-
-@pytest.mark.parametrize(
-    "body",
-    [
-        KEY.replace("/", "\\/"),
-        KEY.replace("/", "\\\\\\/").replace("+", "\\u002B"),
-        KEY.replace("/", "%2F"),
-        "".join(
-            f'data: {{"id": "x", "content": "{part}"}}\n\n'
-            for part in ("is sk-a\\/", "b+01", "23456789.")
-        ),
-        f'0:"{KEY[:9]}"\n0:"{KEY[9:]}"\n',
-        f"data: {KEY[:9]}\n\ndata: {KEY[9:]}\n\n",
-    ],
-)
-def test_a_key_is_blanked_however_it_comes_back(body):
-    blanked = Secrets([KEY]).blanked(body)
-    assert (len(blanked), "sk-a" in blanked, "789" in blanked) == (len(body), False, False)
-    assert blanked.count("\n") == body.count("\n")
 
 
 @pytest.mark.parametrize("placeholder", ["none", "1234", "lm-studio", "EMPTY", "12345678"])
@@ -292,6 +284,6 @@ def test_no_escape_sequence_reaches_the_terminal(tmp_path):
 
 def test_a_file_of_too_many_events_is_refused_before_it_is_parsed(tmp_path):
     (tmp_path / "big.sse").write_text('data: {"choices":[{"delta":{"content":"a"}}]}\n\n' * 100_001)
-    with mock.patch("sim.recordings.read.importing.read_replies", side_effect=AssertionError):
+    with mock.patch("sim.recordings.read.importing.saved_replies", side_effect=AssertionError):
         done = tokenlanes("replay", tmp_path / "big.sse")
     assert (done.returncode, "over 100,000 events" in done.stderr) == (2, True)

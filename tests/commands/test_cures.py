@@ -91,7 +91,8 @@ def test_a_buffering_nginx_holds_the_headers_too(file, directives, held):
 
 def through_curl(command, path, file, **options):
     with serving(command, cwd=ROOT, **options) as app:
-        tokenlanes("record", "-o", file, "--", "curl", f"{app.url}/{path}", check=True)
+        flags = ("-o", file, "--text-field", "token")
+        tokenlanes("record", *flags, "--", "curl", f"{app.url}/{path}", check=True)
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ app.get("/:cure", async ({ params: { cure } }, response) => {
     response.write(`data: ${JSON.stringify({ token: ` w${word}` })}\n\n`);
     if (cure === "flush") response.flush();
   }
-  response.end();
+  response.end("data: [DONE]\n\n");
 });
 const server = app.listen(0, "127.0.0.1", () =>
   console.log(`http://127.0.0.1:${server.address().port}`),

@@ -22,6 +22,7 @@ async def words():
     for word in range(60):
         await asyncio.sleep(0.02)
         yield f"data: {json.dumps({'token': f' w{word}'})}\n\n"
+    yield "data: [DONE]\n\n"
 
 
 def reply(request):

@@ -11,7 +11,7 @@ from itertools import pairwise
 from sim.engine import simulate
 from sim.recordings.capture import Capture
 from sim.recordings.diagnose.findings import diagnose
-from sim.recordings.read.file_format import Exchange
+from sim.recordings.read.exchange import Exchange
 from sim.scenario import Scenario
 from sim.wire import BARE_BYTES
 

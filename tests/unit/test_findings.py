@@ -10,6 +10,8 @@ from sim import InputError
 from sim.recordings import replay
 from sim.recordings.diagnose import measures, report
 from sim.recordings.read import importing
+from sim.recordings.read.exchange import Exchange
+from sim.recordings.secrets import Secrets
 from tests.support import streams
 from tests.support.processes import ROOT
 from tests.unit.test_importing import CHAT, FILES, chat, inspect, sse
@@ -59,6 +61,22 @@ def test_the_confusion_table_meets_its_targets_and_is_the_one_in_the_docs():
         ("replacement-characters", ["broken_text"], "2 replacement characters"),
         ("cumulative-deltas", ["broken_text"], "repeat all the text"),
         ("responses-missing-deltas", ["broken_text"], "do not add up"),
+        ("reasoning-freeze", ["pause"], "nothing came for 6.0"),
+        ("reasoning-between", [], "Nothing to fix"),
+        ("retry-restarts", ["broken_text"], "first 18 tokens come twice"),
+        ("stop-ui", ["cut_short"], "“other”"),
+        ("ui-abort", ["cut_short"], "“abort: timeout”"),
+        ("stop-responses", ["cut_short"], "reasoning_deadline_exceeded"),
+        ("junk-event", ["cut_short"], "“upstream timed out”"),
+        ("tool-held", ["stall_then_burst"], "the model's server holds a call"),
+        ("tool-held-after-reasoning", ["stall_then_burst"], "the model's server holds a call"),
+        ("speculative-split", ["lumps"], "speculative decoding"),
+        ("held-then-trickle", ["held_until_end"], "A very fast model"),
+        ("held-zero-receive", ["held_until_end"], "After a wait of 3.00 s"),
+        ("half-open", ["cut_short"], "died silently"),
+        ("curl-lacks-brotli", ["cut_short"], "Drop its Accept-Encoding"),
+        ("agent-responses", [], "None"),
+        ("socket-chat", [], "None"),
         ("chromium-whole", [], "Nothing to fix"),
         ("thinking-omitted", [], "Nothing to fix"),
     ],
@@ -95,6 +113,17 @@ def test_a_known_fault_is_found(name, found, words):
                 "unknown-dialect",
             )
         ),
+        ("plain-data-quotes", {"text": 'She said"hello" and left', "findings": []}),
+        ("table-tennis", {"tokens": 15}),
+        ("split-json", {"text": "One two three", "findings": []}),
+        ("byte-order-mark", {"tokens": 15, "ttft_ms": 200}),
+        ("plain-json-example", {"text_events": 40, "ttft_ms": 232.6}),
+        ("reasoning-details", {"tokens_estimated": True, "tokens": 9}),
+        ("bedrock-hidden-reasoning", {"tokens_estimated": True, "tokens": 9}),
+        ("responses-approval", {"tool_call_events": 1, "findings": []}),
+        ("gemini-runs-code", {"tool_call_events": 1, "findings": []}),
+        ("reasoning-between", {"tpot_ms": pytest.approx(31, abs=3)}),
+        ("reasoning-freeze", {"longest_gap_ms": pytest.approx(6030, abs=30)}),
         ("dify", {"text": None, "tokens": None}),
     ],
 )
@@ -113,11 +142,49 @@ def test_an_error_comes_first(error):
 
 @pytest.mark.parametrize(
     ("odd", "found"),
-    [("ping", []), ("{oops", ["broken_text"]), ({"choices": [3]}, ["broken_text"])],
+    [
+        ("ping", []),
+        ("upstream failed", ["broken_text"]),
+        ("{oops", ["broken_text"]),
+        ({"choices": [3]}, ["broken_text"]),
+    ],
 )
 def test_one_odd_event_does_not_cost_the_rest(odd, found):
     metrics = inspect(sse(chat({"content": "a"}), odd, chat({"content": "b"}, "stop")).encode())
     assert (metrics["text"], kinds(metrics)) == ("ab", found)
+
+
+@pytest.mark.parametrize("file", sorted(FAULTS.glob("*.json")), ids=lambda file: file.stem)
+def test_what_is_kept_of_a_stream_is_diagnosed_as_the_whole_stream_is(file):
+    stored = json.loads(file.read_bytes())
+    kept = Exchange(**stored["streamed"]).kept(Secrets())
+    again = json.dumps(stored | {"version": 3, "streamed": vars(kept)})
+    assert inspect(again.encode()) == inspect(file.read_bytes())
+
+
+def test_the_hint_names_the_text_and_a_named_field_is_checked_like_any_text():
+    assert "--text-field delta.content.0.text.value" in str(inspected("assistants-hint"))
+    named = importing.read_file(FAULTS / "socket-chat.json", importing.Wanted("text"))
+    assert kinds(measures.measure(named)) == ["broken_text"]
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("login", r"choose it with --entry: 1 \(.*; 3 \(status 200, application/json"),
+        ("nobody", "its stream has no content"),
+        ("websocket", "WebSockets are not read"),
+    ],
+)
+def test_a_har_with_no_plain_reply_is_refused_with_what_it_holds(name, cause):
+    with pytest.raises(InputError, match=cause):
+        inspected(name)
+
+
+def test_a_tool_that_times_only_whole_requests_shows_no_hold():
+    file = json.loads((FAULTS / "held-zero-receive.har").read_bytes())
+    file["log"]["creator"] = {"name": "Polly.JS"}
+    assert kinds(inspect(json.dumps(file).encode())) == []
 
 
 def test_two_appended_replies_are_two():
@@ -155,6 +222,7 @@ def damaged(content, draw):
 
 
 SAMPLES = [file.read_bytes() for file in sorted(FAULTS.iterdir()) if file.stat().st_size < 25_000]
+SAMPLES.append((ROOT / "tests" / "stored" / "recording-v3.json").read_bytes())
 SAMPLES += [text.encode() for text, _ in FILES.values()]
 
 

@@ -130,7 +130,7 @@ SAVINGS = {
 
 
 def inspect(content, entry=None):
-    return measures.measure(importing.read_bytes("file", content, entry))
+    return measures.measure(importing.read_bytes("file", content, importing.Wanted(entry=entry)))
 
 
 @pytest.mark.parametrize("saving", SAVINGS)
@@ -174,9 +174,15 @@ def test_usage_that_counts_other_choices_is_not_taken_for_the_texts():
         (b'{"price": 3, "text": "Hi"}', "it is JSON of another kind"),
         (b'{"error": {"message": "Bad key"}}', "an error and no reply: 'Bad key'"),
         (json.dumps(json.loads(STORED) | {"streamed": None}).encode(), "it has no streamed reply"),
+        (b"kind: Secret\ndata:\n  user: ada\n", "it holds no reply"),
+        (b"kind: A\ndata: one\n\n---\nkind: B\ndata: two\n", "it holds no reply"),
+        (b'event: start\ndata: {"size": 3}\n', "it holds no reply"),
+        (b'{"level": "info", "msg": "up"}\n{"level": "info", "msg": "down"}\n', "another kind"),
+        (b'{"type": "start"}\n{"type": "finish"}\n', "another kind"),
+        (b"".join(b'{"msg": "job %d is done"}\n' % n for n in range(50)), "another kind"),
         (har("<html>").encode(), "none of its entries"),
         (har(CHAT, CHAT).encode(), "Choose one with --entry"),
-        (b'{"format": "tokenlanes-recording", "version": 3}', "version 3"),
+        (b'{"format": "tokenlanes-recording", "version": 4}', "version 4"),
         (b'{"format": "tokenlanes-recording", "version": 1}', "damaged"),
         (STORED.replace(b'"connect_ms": 1', b'"connect_ms": "n/a"'), "damaged"),
         (STORED.replace(b"[150,", b"[50,"), "times do not run forwards"),
@@ -199,6 +205,13 @@ def test_nothing_from_a_har_but_the_stream_is_kept(tmp_path):
     tokenlanes("export", tmp_path, "--recording", tmp_path / "site.har", "--entry", 2, check=True)
     page = (tmp_path / "index.html").read_text("utf-8")
     assert ("SECRET" in page, TWO.strip() in page) == (False, True)
+
+
+def test_a_version_3_recording_opens_whole():
+    figures = inspect((Path(__file__).parents[1] / "stored" / "recording-v3.json").read_bytes())
+    got = [figures[name] for name in ("text", "reasoning_text", "tokens", "stop_reason", "model")]
+    assert got == ["Hi there", "Hm.", 2, "stop", "m"]
+    assert (figures["ttft_ms"], figures["bytes"], figures["findings"]) == (100, 300, [])
 
 
 def test_a_version_2_recording_opens_whole():

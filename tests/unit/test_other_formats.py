@@ -6,7 +6,7 @@ import pytest
 
 from sim.recordings.capture import Capture
 from sim.recordings.diagnose import measures
-from sim.recordings.read.file_format import Exchange
+from sim.recordings.read.exchange import Exchange
 from tests.unit.test_importing import STORED, chat, har, inspect, sse
 
 DONE = "event: done\ndata: {}\n\n"

@@ -177,19 +177,14 @@ def _recording(flags: Flags, *, offers_choice: bool) -> "Replay":
     from sim.recordings import replay
     from sim.recordings.read import importing
 
-    wanted, entry = (
-        importing.Wanted(flags.text_field, replay.MOST_EVENTS_IN_A_FILE),
-        entry_of(flags),
-    )
+    wanted = importing.Wanted(flags.text_field, replay.MOST_EVENTS_IN_A_FILE, entry_of(flags))
     paths = list(filter(None, (flags.recording, getattr(flags, "after", None))))
-    if offers_choice and entry is None and len(paths) == 1:
+    if offers_choice and wanted.entry is None and len(paths) == 1:
         captures = importing.read_all(
             importing.name_of(paths[0]), importing.content_of(paths[0]), wanted
         )
         return replay.replay_of_all(captures, paths[0].name)
-    first, *second = (
-        replay.replay_of(importing.read_file(p, entry, wanted), p.name) for p in paths
-    )
+    first, *second = (replay.replay_of(importing.read_file(p, wanted), p.name) for p in paths)
     return replay.side_by_side(first, *second) if second else first
 
 

@@ -16,10 +16,9 @@ def run(flags: Flags) -> None:
     from sim.recordings.diagnose import measures, report
     from sim.recordings.read import importing
 
-    paths, wanted = filter(None, (flags.recording, flags.after)), importing.Wanted(flags.text_field)
-    first, *second = (
-        measures.measure(importing.read_file(p, entry_of(flags), wanted)) for p in paths
-    )
+    paths = filter(None, (flags.recording, flags.after))
+    wanted = importing.Wanted(flags.text_field, entry=entry_of(flags))
+    first, *second = (measures.measure(importing.read_file(path, wanted)) for path in paths)
     result = measures.compared(first, *second) if second else first
     as_text = report.comparison_as_text if second else report.as_text
     show(json.dumps(result, indent=2) if flags.json else as_text(result))

@@ -20,7 +20,8 @@ from tokenlanes.commands.parser import Flags, Parser
 from tokenlanes.commands.terminal import show, tell
 
 if TYPE_CHECKING:
-    from sim.recordings.read.file_format import Exchange, Recording
+    from sim.recordings.read.exchange import Exchange
+    from sim.recordings.read.file_format import Recording
     from sim.recordings.record.tape import Patience
 
 _STOPPING = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
@@ -108,11 +109,11 @@ def _endpoint(flags: Flags, max_tokens: int, patience: "Patience") -> _Source:
         body = target.body(
             flags.prompt, max_tokens, stream=stream, fresh_prefix=fresh, asks_usage=asks_usage
         )
-        return http.exchange_with(target, body, patience)
+        return http.exchange_with(target, body, patience, flags.text_field if stream else None)
 
     about = {"api": target.api, "model": flags.model, "max_tokens": max_tokens}
     return _Source(
-        about | {"prompt": target.secrets.blanked(flags.prompt), "fresh_prefix": fresh},
+        about | {"prompt": target.secrets.reply(flags.prompt), "fresh_prefix": fresh},
         lambda: request(stream=True),
         None if flags.streamed_only else lambda: request(stream=False),
         lambda exchange: http.refusal_in(exchange, target),
@@ -128,7 +129,7 @@ def _command(flags: Flags, patience: "Patience") -> _Source:
             " its own request."
         )
     about = dict.fromkeys(("api", "model", "prompt", "fresh_prefix"))
-    return _Source(about, lambda: command.exchange_from(flags.source, patience))
+    return _Source(about, lambda: command.exchange_from(flags.source, patience, flags.text_field))
 
 
 def _exit_for_signal(number: int) -> NoReturn:

@@ -7,27 +7,30 @@ from sim.recordings.capture import Capture, Reply
 from sim.words import say
 
 _LONG_PROMPT_TOKENS = 4000
+_MOST_GUESSED_TOKENS = 10
 IDLE_MS = 1000
 """A cut that follows this much silence may be a timeout."""
 
 
-def _said(causes: Mapping[str, object], **holes: object) -> str:
+def said(causes: Mapping[str, object], **holes: object) -> str:
     return " ".join(
         say(f"markup.advice.{name}", **holes) for name, holds in causes.items() if holds
     )
 
 
-def for_holding(reply: Reply, *, in_lumps: bool) -> str:
+def for_holding(reply: Reply, lump_tokens: float | None = None) -> str:
+    in_lumps = lump_tokens is not None
     headers = {name: value.lower() for name, value in reply.headers.items()}
     server, packed = headers.get("server", ""), reply.encoding
     is_nginx = "nginx" in server or "openresty" in server
     is_express = "express" in headers.get("x-powered-by", "")
     is_python = any(name in server for name in ("uvicorn", "hypercorn", "daphne"))
     is_one_body = len(reply.output) <= 2 and "application/json" in headers.get("content-type", "")
-    is_large_events = in_lumps and not reply.is_plain and reply.tokens > 4 * len(reply.texts)
+    is_large_events = in_lumps and reply.format != "text" and reply.tokens > 4 * len(reply.texts)
     causes = {
         "one_body": is_one_body,
         "large_events": is_large_events,
+        "speculative": lump_tokens and lump_tokens <= _MOST_GUESSED_TOKENS and not packed,
         "compression": packed,
         "express": packed and is_express,
         "starlette": packed and is_python,
@@ -40,7 +43,7 @@ def for_holding(reply: Reply, *, in_lumps: bool) -> str:
         "filter": in_lumps,
         "next_hop": True,
     }
-    return _said(causes, encoding=packed or "")
+    return said(causes, encoding=packed or "")
 
 
 def for_a_slow_start(reply: Reply, capture: Capture, wait: float) -> str:
@@ -56,7 +59,7 @@ def for_a_slow_start(reply: Reply, capture: Capture, wait: float) -> str:
         "any_wait": not reasons,
         "show_waiting": True,
     }
-    return _said(causes, count=reply.input_tokens or 0, time=duration(second or 0))
+    return said(causes, count=reply.input_tokens or 0, time=duration(second or 0))
 
 
 def for_an_error(reply: Reply) -> str:
@@ -64,7 +67,8 @@ def for_an_error(reply: Reply) -> str:
     is_timeout = status in (408, 504, 524) or (status == 502 and (reply.total_ms or 0) >= IDLE_MS)
     causes = {
         "idle": is_timeout,
-        "signed_out": reply.is_a_page or 300 <= status < 400 or status in (401, 403),
+        "trace": reply.format == "trace",
+        "signed_out": reply.format == "page" or 300 <= status < 400 or status in (401, 403),
         "rate_limit": status == 429,
         "refused": status >= 300,
         "in_stream": True,

@@ -1,12 +1,13 @@
 """A capture's metrics and findings, as `tokenlanes inspect --json` gives them."""
 
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
 from sim.formats import rounded
 from sim.recordings.capture import Capture, Reply
-from sim.recordings.diagnose.finding import KINDS
+from sim.recordings.diagnose.finding import KINDS, evidence
 from sim.recordings.diagnose.findings import OF_TIMING, diagnose, diagnose_reply
 
 Metrics = dict[str, Any]
@@ -14,13 +15,22 @@ _SPREAD = ("first_byte_ms", "ttft_ms", "total_ms", "tpot_ms", "longest_gap_ms")
 _ADVICE_FIELDS = ("kind", "evidence", "advice")
 
 
+def _time_for_a_token(reply: Reply) -> float | None:
+    """Leaves out any reasoning or tool call that came between two stretches of text."""
+    texts = set(map(id, reply.texts))
+    pairs = (pair for pair in pairwise(reply.output) if texts.issuperset(map(id, pair)))
+    gaps = [(late.at or 0) - (early.at or 0) for early, late in pairs]
+    steps = reply.tokens - (len(reply.texts) - len(gaps))
+    return sum(gaps) / steps if gaps and steps > 0 else None
+
+
 def _metrics(reply: Reply, capture: Capture) -> Metrics:
     """In an unknown format, the times are those of the events that seem to hold the text."""
     is_timed, observed = reply.times in ("observed", "stamps"), reply.times == "observed"
     times = [event.at or 0 for event in reply.texts or reply.unread] if is_timed else []
-    gaps, is_read = np.diff(times), not reply.unread
+    gaps = np.diff([event.at or 0 for event in reply.output if is_timed])
+    is_read = not reply.unread
     is_held = diagnose_reply(reply, capture).pattern == "held_until_end"
-    has_pace = len(gaps) > 0 and reply.tokens > 1 and not is_held
     metrics = {
         "text": reply.text if is_read else None,
         "reasoning_text": reply.reasoning_text if is_read else None,
@@ -28,7 +38,7 @@ def _metrics(reply: Reply, capture: Capture) -> Metrics:
         "status": reply.status,
         "headers": reply.headers,
         "stop_reason": reply.stop_reason,
-        "has_ending": bool(reply.closed or reply.stop_reason),
+        "has_ending": reply.has_ending,
         "error": reply.error,
         "cut_short": reply.cut_short,
         "text_events": len(reply.texts) if is_read else None,
@@ -45,7 +55,7 @@ def _metrics(reply: Reply, capture: Capture) -> Metrics:
         "first_reasoning_ms": reply.thoughts[0].at if observed and reply.thoughts else None,
         "ttft_ms": times[0] if observed and times else None,
         "total_ms": reply.total_ms,
-        "tpot_ms": gaps.sum() / (reply.tokens - 1) if has_pace else None,
+        "tpot_ms": _time_for_a_token(reply) if is_timed and not is_held else None,
         "median_gap_ms": np.median(gaps) if len(gaps) else None,
         "p95_gap_ms": np.percentile(gaps, 95) if len(gaps) else None,
         "longest_gap_ms": gaps.max() if len(gaps) else None,
@@ -59,17 +69,13 @@ def _about_the_stream(capture: Capture, metrics: Metrics) -> dict[str, object]:
     reply, is_held = capture.streamed, metrics["pattern"] == "held_until_end"
     tpot = ", and so is TPOT" if metrics["tpot_ms"] is not None else ""
     hint = f"Its text may be in {reply.likely_field}: try --text-field {reply.likely_field}."
+    replies = (reply, capture.buffered, *capture.repeats)
     is_a_program = (
         reply.times == "observed" and capture.origin and not (reply.status or capture.prompt)
     )
     return {
-        "The format is unknown, so its text is not read. The times are those of the events that"
-        " seem to hold it.": reply.unread,
         hint: reply.likely_field,
-        "It has no closing event that is known, so a reply that stopped early would look"
-        " whole.": not (metrics["has_ending"] or reply.cut_short or reply.error),
-        "The connection stayed open after the closing event, so record hung up. A client that"
-        " waits for it to close would hang.": reply.left_open,
+        evidence("starred"): any(each and each.is_starred for each in replies),
         f"An event is not a token: the count of tokens is an estimate{tpot}.": metrics[
             "tokens_estimated"
         ],
@@ -115,18 +121,18 @@ def _spread(capture: Capture) -> Metrics | None:
 def measure(capture: Capture) -> Metrics:
     diagnosis = diagnose(capture)
     findings = [{name: getattr(f, name) for name in _ADVICE_FIELDS} for f in diagnosis.findings]
-    all_clear = (
-        "Nothing to fix." if diagnosis.pattern and capture.streamed.times == "observed" else None
-    )
+    is_proven = diagnosis.pattern and capture.streamed.times == "observed" and not diagnosis.doubts
+    all_clear = "Nothing to fix." if is_proven else None
     metrics = _metrics(capture.streamed, capture) | {
         "findings": findings,
+        "doubts": diagnosis.doubts,
         "pattern": diagnosis.pattern,
         "evidence": findings[0]["evidence"] if findings else diagnosis.shape,
         "advice": findings[0]["advice"] if findings else all_clear,
     }
     remarks = _about_the_stream(capture, metrics) | _about_the_pair(capture)
     return metrics | {
-        "remarks": [words for words, holds in remarks.items() if holds],
+        "remarks": [*diagnosis.doubts, *(words for words, holds in remarks.items() if holds)],
         "origin": capture.origin,
         "repeats": _spread(capture),
         "buffered": capture.buffered and _metrics(capture.buffered, capture),
@@ -141,7 +147,7 @@ def changes(before: Metrics, after: Metrics) -> dict[str, list[str]]:
         *(KINDS if now & {"error", "cut_short"} else ()),
         *(() if is_timed else OF_TIMING),
         *(("broken_text", "capped") if after["text"] is None else ()),
-        *(() if after["has_ending"] else ("cut_short",)),
+        *(() if after["has_ending"] else ("cut_short", "capped", "error")),
     }
     groups = {
         "fixed": was - now - hidden,

@@ -22,6 +22,9 @@ _TOGETHER_MS = 4
 # What a model may do, in ms for a token.
 _QUICKEST_MS, _FAST_MS, _BRISK_MS = 0.2, 1.25, 3
 _LONGEST_USUAL_START_MS = 3000
+# A rush follows a wait of so many ms, which is so many times as long as the rush.
+_SUSPECT_RUSH = (1000, 8)
+_LIKELY_RUSH = (2150, 20)
 _BETWEEN_LUMPS_MS, _SHORTEST_BEAT_MS = 60, 100
 _LEAST_BURST = 0.3
 
@@ -94,6 +97,8 @@ class Held:
     is_all: bool
     is_certain: bool
     """Whether it came faster than any model writes."""
+    is_likely: bool
+    """If not, a very fast model is at least as good a guess."""
 
 
 def held(curve: Curve, since: float, hidden_tokens: int) -> Held | None:
@@ -117,9 +122,15 @@ def held(curve: Curve, since: float, hidden_tokens: int) -> Held | None:
     is_packed = min(together, default=len(first)) >= max(
         2, min(3, _SEGMENT_BYTES // bulk.bytes_per_event)
     )
-    if is_certain or wait >= _LONGEST_USUAL_START_MS or (could_be_written and is_packed):
-        return Held(float(bulk.times[0]), bulk.span, start == 0, is_certain)
-    return None
+
+    def is_a_rush(least_ms: float, ratio: float) -> bool:
+        return bool(could_be_written and wait >= max(least_ms, ratio * bulk.span))
+
+    is_likely = is_certain or is_a_rush(*_LIKELY_RUSH) or wait >= _LONGEST_USUAL_START_MS
+    is_likely = is_likely or (could_be_written and is_packed)
+    if not (is_likely or is_a_rush(*_SUSPECT_RUSH)):
+        return None
+    return Held(float(bulk.times[0]), bulk.span, start == 0, is_certain, bool(is_likely))
 
 
 @dataclass(frozen=True)
@@ -158,6 +169,8 @@ def lumps(curve: Curve) -> Lumps | None:
 
 @dataclass(frozen=True)
 class Gap:
+    place: int
+    """Of the event before it."""
     start: float
     length: float
     burst: int
@@ -189,6 +202,12 @@ def _models_pace(runs: list[Curve]) -> float:
     return max(_QUICKEST_MS, _weighted_quantile(paces, spans, 0.5))
 
 
+def _events_in_the_burst(after: Curve, ms_for_an_event: float) -> int:
+    """It lasts while they come at least twice as fast as the model writes them."""
+    written = (after.times - after.times[0]) / ms_for_an_event
+    return int(np.argmax(np.arange(len(after)) - 2 * written)) + 1
+
+
 def gaps(curve: Curve, usual: float | None = None) -> list[Gap]:
     """Each silence far longer than the usual. What follows it tells whether writing went on."""
     usual = usual or _usual_gap(curve.gaps)
@@ -203,6 +222,6 @@ def gaps(curve: Curve, usual: float | None = None) -> list[Gap]:
         backlog = min(length / pace, after.tokens.sum()) - usual / pace
         is_clear = backlog >= 2
         has_burst = is_clear and ahead.max() >= max(1.5, _LEAST_BURST * backlog)
-        burst = int(ahead.argmax()) + 1 if has_burst else 0
-        found.append(Gap(float(curve.times[place]), length, burst, bool(is_clear)))
+        burst = _events_in_the_burst(soon, pace * curve.tokens.mean()) if has_burst else 0
+        found.append(Gap(place, float(curve.times[place]), length, burst, bool(is_clear)))
     return found

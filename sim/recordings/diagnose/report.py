@@ -65,7 +65,8 @@ def _findings(metrics: Metrics, *, with_advice: bool = True) -> Iterator[str]:
     findings = metrics["findings"]
     if not findings:
         name = say(f"markup.finding.{metrics['pattern'] or 'unknown'}")
-        yield _wrapped(f"{name}. {metrics['evidence']} {metrics['advice'] or ''}")
+        verdict = metrics["advice"] or " ".join(metrics["doubts"])
+        yield _wrapped(f"{name}. {metrics['evidence']} {verdict}")
     for place, finding in enumerate(findings, start=1):
         name = say(f"markup.finding.{finding['kind']}")
         said = _wrapped(f"{name}. {finding['evidence']}")
@@ -77,13 +78,14 @@ def _findings(metrics: Metrics, *, with_advice: bool = True) -> Iterator[str]:
 def as_text(metrics: Metrics) -> str:
     columns = {"Streamed": metrics, "Buffered": metrics["buffered"]}
     headers = "; ".join(f"{name}: {value}" for name, value in metrics["headers"].items())
+    told = [] if metrics["findings"] else metrics["doubts"]
     paragraphs = [
         _wrapped(metrics["origin"] or ""),
         *_findings(metrics),
         _table({name: each for name, each in columns.items() if each}),
         *_spreads({"Streamed": metrics}),
         _wrapped(f"Headers: {headers}") if headers else "",
-        *map(_wrapped, metrics["remarks"]),
+        *(_wrapped(remark) for remark in metrics["remarks"] if remark not in told),
     ]
     return "\n\n".join(filter(None, paragraphs))
 

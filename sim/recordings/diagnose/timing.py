@@ -1,8 +1,10 @@
 """Findings in when a stream's events came."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from sim.recordings.capture import (
+    CHARACTERS_PER_TOKEN,
     TAIL_MS,
     Capture,
     Event,
@@ -13,11 +15,22 @@ from sim.recordings.capture import (
 from sim.recordings.diagnose import advice, patterns
 from sim.recordings.diagnose.finding import Finding, Kind, evidence, finding
 from sim.recordings.diagnose.patterns import NOTICED_MS, Curve
+from sim.timeline import Span
 from sim.words import say
 
 SLOW_START_MS = 5000
 _FEWEST_TOKENS = 12
 _MOST_GAPS = 10
+# A call that comes whole takes no more events than this: its start, its arguments and its end.
+_EVENTS_OF_A_WHOLE_CALL = 3
+
+
+@dataclass(frozen=True)
+class Timing:
+    findings: list[Finding]
+    curve: Curve | None
+    """None if the file shows no shape."""
+    doubt: str | None = None
 
 
 def _curve(reply: Reply, events: list[Event]) -> Curve | None:
@@ -31,22 +44,30 @@ def _curve(reply: Reply, events: list[Event]) -> Curve | None:
     return Curve.of(events, tokens, max(1, (reply.bytes or 0) / len(reply.output)))
 
 
-def _held(reply: Reply, visible: list[Event]) -> Finding | None:
-    """All that was written, or else the text that followed a stream of reasoning."""
-    thought_until = max((event.at or 0 for event in reply.thoughts), default=0)
+def _hold(reply: Reply) -> tuple[patterns.Held, Span] | None:
+    """Of all that was written, or else of the text that followed a stream of reasoning."""
     hidden = 0 if reply.thoughts else reply.reasoning_tokens or 0
-    for events, since in ((reply.output, 0.0), *[(visible, thought_until)] * bool(reply.thoughts)):
+    stretches = [(reply.output, 0.0)]
+    if reply.thoughts:
+        stretches.append((reply.texts, reply.thoughts[-1].at or 0))
+    for events, since in stretches:
         curve = _curve(reply, events)
         if curve and (held := patterns.held(curve, since, hidden)):
-            how = "one_event" if len(curve) == 1 else "all" if held.is_all else "almost_all"
-            return finding(
-                "held_until_end",
-                evidence(f"held.{how}", wait_ms=held.until, span_ms=max(1, held.span)),
-                None if held.is_certain else evidence("held.or_fast"),
-                cure=advice.for_holding(reply, in_lumps=False),
-                span=(since, held.until),
-            )
+            return held, (since, held.until)
     return None
+
+
+def _rush(reply: Reply, held: patterns.Held) -> str:
+    how = "one_event" if len(reply.output) == 1 else "all" if held.is_all else "almost_all"
+    said = evidence(f"held.{how}", wait_ms=held.until, span_ms=max(1, held.span))
+    return said if held.is_certain else f"{said} {evidence('held.or_fast')}"
+
+
+def _held(reply: Reply, held: patterns.Held, span: Span) -> Finding:
+    if len(reply.output) == len(reply.tool_calls) <= _EVENTS_OF_A_WHOLE_CALL:
+        said = evidence("held.call", at_ms=0, gap_ms=held.until)
+        return finding("held_until_end", said, cure=say("markup.advice.held_call"), span=span)
+    return finding("held_until_end", _rush(reply, held), cure=advice.for_holding(reply), span=span)
 
 
 def _held_by_its_headers(reply: Reply) -> Finding | None:
@@ -57,8 +78,8 @@ def _held_by_its_headers(reply: Reply) -> Finding | None:
     span = reply.total_ms - wait
     if wait < max(NOTICED_MS, 10 * span) or span > 1.25 * curve.tokens.sum():
         return None
-    said = evidence("held.all", wait_ms=wait, span_ms=span)
-    cure = advice.for_holding(reply, in_lumps=False)
+    said = evidence("held.all", wait_ms=wait, span_ms=max(1, span))
+    cure = advice.for_holding(reply)
     return finding("held_until_end", said, evidence("held.or_fast"), cure=cure)
 
 
@@ -68,26 +89,49 @@ def _lumps(reply: Reply, lumps: patterns.Lumps) -> Finding:
         "lumps",
         evidence(f"lumps.{unit}", count=len(lumps.starts), size=round(size), gap_ms=lumps.apart),
         None if lumps.came_at_once else evidence("lumps.or_spurts"),
-        cure=advice.for_holding(reply, in_lumps=True),
+        cure=advice.for_holding(reply, lumps.tokens),
         span=(lumps.starts[0], lumps.starts[-1]),
     )
 
 
-def _gaps(gaps: list[patterns.Gap]) -> Iterator[Finding]:
-    for has_burst in (True, False):
-        kind: Kind = "stall_then_burst" if has_burst else "pause"
-        alike = [gap for gap in gaps if bool(gap.burst) == has_burst]
-        longest = sorted(alike, key=lambda gap: -gap.length)[:_MOST_GAPS]
-        for number, gap in enumerate(alike, start=1):
+def _explained(
+    reply: Reply, gap: patterns.Gap, events: list[Event], calls: set[int]
+) -> tuple[Kind, str, str]:
+    """The gap's kind, and the keys of its evidence and its advice. `calls` has events' ids."""
+    before = events[max(0, gap.place - _EVENTS_OF_A_WHOLE_CALL) : gap.place + 1]
+    burst = events[gap.place + 1 : gap.place + 1 + gap.burst]
+    if burst and all(id(event) in calls for event in burst):
+        were_flowing = all(id(event) in calls for event in before)
+        if sum(len(event.text) for event in burst) < _FEWEST_TOKENS * CHARACTERS_PER_TOKEN:
+            return "pause", "unclear_gap", "unclear_gap"
+        if not were_flowing or len(burst) == 1:
+            return "stall_then_burst", "held.call", "held_call"
+    if gap.burst == 1:  # only bare text can be joined into one piece on its way
+        cure = "stall_then_burst" if reply.format == "text" else "large_events"
+        return "stall_then_burst", "one_large_event", cure
+    if gap.burst:
+        return "stall_then_burst", "stall_then_burst", "stall_then_burst"
+    if id(before[-1]) in calls and id(events[gap.place + 1]) not in calls:
+        return "pause", "tool_ran", "tool_ran"
+    key = "pause" if gap.is_clear else "unclear_gap"
+    return "pause", key, key
+
+
+def _gaps(reply: Reply, gaps: list[patterns.Gap]) -> Iterator[Finding]:
+    events, calls = reply.output, set(map(id, reply.tool_calls))
+    explained = [(gap, *_explained(reply, gap, events, calls)) for gap in gaps]
+    for kind in ("stall_then_burst", "pause"):
+        alike = [each for each in explained if each[1] == kind]
+        longest = sorted((gap for gap, *_ in alike), key=lambda gap: -gap.length)[:_MOST_GAPS]
+        for number, (gap, found, said, cure) in enumerate(alike, start=1):
             if gap in longest:
-                key = kind if gap.is_clear else "unclear_gap"
                 yield finding(
-                    kind,
+                    found,
                     evidence(f"one_of.{kind}", number=number, count=len(alike))
                     if alike[1:]
                     else None,
-                    evidence(key, gap_ms=gap.length, at_ms=gap.start, count=gap.burst),
-                    cure=say(f"markup.advice.{key}"),
+                    evidence(said, gap_ms=gap.length, at_ms=gap.start, count=gap.burst),
+                    cure=say(f"markup.advice.{cure}"),
                     span=(gap.start, gap.start + gap.length),
                 )
 
@@ -116,24 +160,32 @@ def tails(reply: Reply) -> Iterator[Finding]:
         yield finding("silent_tail", said, span=(start, reply.total_ms))
 
 
-def faults(reply: Reply, capture: Capture) -> tuple[list[Finding], Curve | None]:
-    visible = in_order(reply.texts, reply.tool_calls, reply.unread)
+def _flowing(reply: Reply) -> list[Event]:
+    """What a healthy server sends bit by bit. Tool calls and summaries may come whole."""
+    kinds = (reply.thoughts, reply.tool_calls)
+    in_bits = [kind for kind in kinds if estimated_tokens(kind) == len(kind) >= _FEWEST_TOKENS]
+    return in_order(reply.texts, reply.unread, *in_bits)
+
+
+def faults(reply: Reply, capture: Capture) -> Timing:
     if reply.times in (None, "request"):
-        held = _held_by_its_headers(reply)
-        return [held] if held else [*_waits(reply, capture, 0)], None
-    curve = _curve(reply, visible) or _curve(reply, reply.output)
-    if reply.times == "observed" and (held := _held(reply, visible)):
-        return [held], curve
-    lumps = curve and patterns.lumps(curve)
+        whole = _held_by_its_headers(reply)
+        return Timing([whole] if whole else [*_waits(reply, capture, 0)], None)
+    events = reply.output
+    curve = _curve(reply, events)
+    hold = _hold(reply) if reply.times == "observed" else None
+    if hold and hold[0].is_likely:
+        return Timing([_held(reply, *hold)], curve)
+    flowing = _curve(reply, _flowing(reply))
+    lumps = flowing and patterns.lumps(flowing)
     # Even a reply that is too short to have a shape shows a long silence.
-    words = reply.texts or reply.unread  # a tool call may come whole, after its writing
-    any_curve = curve or (Curve.of(words, len(words), 1) if words[1:] else None)
+    any_curve = curve or (Curve.of(events, len(events), 1) if events[1:] else None)
     gaps = patterns.gaps(any_curve, lumps.apart if lumps else None) if any_curve else []
-    found = [*_gaps(gaps), *_waits(reply, capture, lumps.apart if lumps else 0)]
+    found = [*_gaps(reply, gaps), *_waits(reply, capture, lumps.apart if lumps else 0)]
+    if lumps:
+        found.append(_lumps(reply, lumps))
     # One event that was not held shows no shape.
-    return [*found, _lumps(reply, lumps)] if lumps else found, curve if len(
-        curve or ()
-    ) > 1 else None
+    return Timing(found, curve if events[1:] else None, hold and _rush(reply, hold[0]))
 
 
 def shape(reply: Reply, curve: Curve | None) -> str:

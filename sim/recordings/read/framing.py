@@ -3,18 +3,20 @@
 import json
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 Read = tuple[float | None, str]
-Framing = Literal["events", "json", "plain"]
+_Found = Iterator[tuple[int, str, str, Any]]
+"""Each event's end in the body, and the other fields of its `Frame`."""
 
 # Not `$`, which a file with bare carriage returns would never reach.
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
-_SERVER_SENT = re.compile(r"(?:^|[\r\n])data:|\A\s*(?::|event:|error: ?\{)")
+_DATA_LINE = re.compile(r"(?:^|[\r\n])data:")
+_BLANK_LINE_BEFORE_MORE = re.compile(r"(?:\n\r?\n|\r\r)(?:data|event|id|):")
 _PART = re.compile(r'^([0-9a-k]):(["{\[].*)', re.M)
-_JSON_START = re.compile(r'^[ \t]*(\{\s*"|\[\s*\{)', re.M)
+JSON_START = re.compile(r'^[ \t]*(\{\s*"|\[\s*\{)', re.M)
 _BETWEEN_VALUES = re.compile(r"[\s,\[\]]*")
 KEEP_ALIVE_NAMES = r"(?:ping|pong|keep.?alive|heartbeat)"
 _KEEP_ALIVE = re.compile(
@@ -34,6 +36,7 @@ _PARTS = {
 
 class Frame(NamedTuple):
     at: float | None
+    name: str
     raw: str
     value: Any
     """Its JSON, if it is an object."""
@@ -51,73 +54,78 @@ def _parsed(raw: str) -> Any:
     return value if isinstance(value, dict) else None
 
 
-def server_sent(body: str) -> Iterator[tuple[int, str, str]]:
-    """Each event's end, name and data. This takes what servers and copying really leave: lost blank
-    lines, an `error:` line, and a bare JSON error."""
-    name, end = "", 0
+def _has_lost_its_blank_lines(body: str) -> bool:
+    """As a file does that was copied out of a log. Each line of JSON is then an event."""
+    first = _DATA_LINE.search(body)
+    if not first or _BLANK_LINE_BEFORE_MORE.search(body, first.end()):
+        return False
+    return _parsed(re.split("[\r\n]", body[first.end() :], maxsplit=1)[0]) is not None
+
+
+def server_sent(body: str) -> _Found:
+    """By WHATWG's rules, except that the last event needs no blank line after it.
+
+    Servers also report an error on a line of its own, as `error: {…}` or as bare JSON.
+    """
+    name, end, is_unspaced = "", 0, _has_lost_its_blank_lines(body)
     data: list[str] = []
     for line in _LINE.finditer(body):
         text = line[1]
-        field, _, value = ("data", "", text) if text.startswith("{") else text.partition(":")
-        is_whole = len(data) == 1 and data[0].rstrip().endswith(("}", "[DONE]"))
-        if data and (not text or is_whole):
-            yield end, name, "\n".join(data)
+        field, _, value = text.partition(":")
+        if data and (not text or is_unspaced):
+            raw = "\n".join(data)
+            yield end, name, raw, _parsed(raw)
             name, data = "", []
-        if field in ("data", "error"):
+        if not text:
+            name = ""
+        elif field == "data":
             data.append(value.removeprefix(" "))
-            name, end = "error" if field == "error" else name, line.end(1)
+            end = line.end(1)
         elif field == "event":
             name = value.strip()
+        elif field == "error" or text.startswith('{"error"'):
+            raw = value if field == "error" else text
+            yield line.end(1), "error", raw, _parsed(raw)
 
 
-def _server_sent(body: str) -> Iterator[tuple[int, str, Any]]:
-    for end, name, data in server_sent(body):
-        value = _parsed(data)
-        if name == "error" and not (value and "error" in value):
-            value = {"error": value or data}
-        if not is_keep_alive(name):
-            yield end, data, value
-        if name in ("done", "end"):
-            yield end, "[DONE]", None
-
-
-def _parts(body: str) -> Iterator[tuple[int, str, Any]]:
+def data_stream_parts(body: str) -> _Found:
     for line in _PART.finditer(body):
         code, part = line[1], _parsed(f'{{"value": {line[2]}}}')
         kind, field = _PARTS.get(code, ("start-step", "other"))
         if part and code == "d" and isinstance(part["value"], dict):
-            yield line.end(), line[0], part["value"] | {"type": "finish"}
+            yield line.end(), "", line[0], part["value"] | {"type": "finish"}
         else:
-            yield line.end(), line[2], part and {"type": kind, field: part["value"]}
+            yield line.end(), "", line[2], part and {"type": kind, field: part["value"]}
 
 
-def _values(body: str, start: int) -> Iterator[tuple[int, str, Any]]:
-    """One JSON value, one on each line, or the items of an array."""
-    damaged = 0
-    while damaged < _MOST_DAMAGED:
+def json_values(body: str) -> _Found:
+    """One JSON value, one on each line, or the items of an array. Other lines are passed over."""
+    first = JSON_START.search(body)
+    start, failures = first.start() if first else len(body), 0
+    while failures < _MOST_DAMAGED:
         between = _BETWEEN_VALUES.match(body, start)
         if not between or (start := between.end()) == len(body):
             return
         try:
             value, end = _DECODER.raw_decode(body, start)
         except (ValueError, RecursionError):
-            value, damaged = None, damaged + 1
+            value, failures = None, failures + 1
             end = body.find("\n{", start) + 1 or len(body)
-        yield end, body[start:end], value if isinstance(value, dict) else None
+        # curl's trace has lines such as "{ [5 bytes data]".
+        if body[start] == "{" and not body.startswith("{ [", start):
+            yield end, "", body[start:end], value
         start = end
 
 
-def frames(reads: Sequence[Read]) -> tuple[Framing, Iterator[Frame]]:
-    body = "".join(text for _, text in reads)
-    ends = list(accumulate(len(text) for _, text in reads))
+class Body:
+    def __init__(self, reads: Sequence[Read]) -> None:
+        self.reads = [(at, text) for at, text in reads if text]
+        if self.reads:
+            at, first = self.reads[0]
+            self.reads[0] = (at, first.removeprefix("\N{BYTE ORDER MARK}"))
+        self.text = "".join(text for _, text in self.reads)
+        self._ends = list(accumulate(len(text) for _, text in self.reads))
 
-    def timed(found: Iterator[tuple[int, str, Any]]) -> Iterator[Frame]:
-        return (Frame(reads[bisect_left(ends, end)][0], raw, value) for end, raw, value in found)
-
-    if _SERVER_SENT.search(body):
-        return "events", timed(_server_sent(body))
-    if re.search(r'^(0:"|[df]:\{")', body, re.M):
-        return "events", timed(_parts(body))
-    if start := _JSON_START.search(body):
-        return "json", timed(_values(body, start.start()))
-    return "plain", (Frame(at, text, None) for at, text in reads if text)
+    def frames(self, cut: Callable[[str], _Found]) -> Iterator[Frame]:
+        for end, name, raw, value in cut(self.text):
+            yield Frame(self.reads[bisect_left(self._ends, end)][0], name, raw, value)

@@ -13,7 +13,7 @@ from typing import Any
 from sim import InputError
 from sim.recordings.capture import Capture, telling
 from sim.recordings.read import eventstream, file_format, har
-from sim.recordings.read.replies import read_replies
+from sim.recordings.read.saved_body import saved_replies
 from sim.text.reading import read_past
 
 MOST_MEGABYTES = 100
@@ -21,8 +21,8 @@ STANDARD_INPUT = Path("-")
 # What `curl -i` puts on top. A proxy or "100 Continue" adds blocks of its own.
 HTTP_HEAD = re.compile(r"\s*(HTTP/[0-9.]+ ([0-9]{3}).*\n((?:[^\r\n].*\n)*)\r?\n)+")
 _DOCUMENT = re.compile(r'^([ \t]*)\{\s*"', re.M)
-# An event, a line of JSON as a file or a recording holds it, and a recording's read.
-_SIGNS_OF_AN_EVENT = ("data:", "\n{", "\\n{", '"], [')
+# An event, a line of JSON as a file or a recording holds it, and a recording's reads and events.
+_SIGNS_OF_AN_EVENT = ("data:", "\n{", "\\n{", '"], [', "}], [")
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,7 @@ class Wanted:
     text_field: str | None = None
     most_events: int | None = None
     """For a replay. A file with more is refused before it is parsed."""
+    entry: int | None = None
 
 
 def headers_in(head: re.Match[str]) -> dict[str, str]:
@@ -90,13 +91,14 @@ def _captures(content: bytes, wanted: Wanted) -> dict[int, Capture]:
     if isinstance(log := document.get("log"), dict) and isinstance(log.get("entries"), list):
         return {
             n: Capture(reply)
-            for n, reply in har.replies_in(log["entries"], wanted.text_field).items()
+            for n, reply in har.replies_in(log, wanted.text_field, wanted.entry).items()
         }
-    if head and int(head[2]) >= 300:
-        raise InputError(f"it holds the status {head[2]} and no reply: {text.strip()[:200]!r}.")
-    replies = read_replies([(None, text)], is_a_response=bool(head), text_field=wanted.text_field)
-    for reply in replies:
-        reply.headers = headers_in(head) if head else {}
+    replies = saved_replies(
+        text,
+        wanted.text_field,
+        status=int(head[2]) if head else 200 if eventstream.is_eventstream(content) else None,
+        headers=headers_in(head) if head else {},
+    )
     return {number: Capture(reply) for number, reply in enumerate(replies, start=1)}
 
 
@@ -110,7 +112,7 @@ def read_all(name: str, content: bytes, wanted: Wanted) -> dict[int, Capture]:
         raise InputError(f"{name} cannot be read: {error}") from None
 
 
-def chosen(name: str, captures: dict[int, Capture], entry: int | None) -> Capture:
+def _chosen(name: str, captures: dict[int, Capture], entry: int | None) -> Capture:
     if entry is None and len(captures) == 1:
         (entry,) = captures
     if entry not in captures:
@@ -133,11 +135,10 @@ def content_of(path: Path) -> bytes:
     return sys.stdin.buffer.read(most + 1) if path == STANDARD_INPUT else read_past(path, most)
 
 
-def read_bytes(
-    name: str, content: bytes, entry: int | None = None, wanted: Wanted | None = None
-) -> Capture:
-    return chosen(name, read_all(name, content, wanted or Wanted()), entry)
+def read_bytes(name: str, content: bytes, wanted: Wanted | None = None) -> Capture:
+    wanted = wanted or Wanted()
+    return _chosen(name, read_all(name, content, wanted), wanted.entry)
 
 
-def read_file(path: Path, entry: int | None = None, wanted: Wanted | None = None) -> Capture:
-    return read_bytes(name_of(path), content_of(path), entry, wanted)
+def read_file(path: Path, wanted: Wanted | None = None) -> Capture:
+    return read_bytes(name_of(path), content_of(path), wanted)

@@ -4,25 +4,24 @@ The command line may hold cookies and keys, so no part of it is stored or printe
 """
 
 import os
-import re
 import signal
 import subprocess
 import sys
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from pathlib import Path
 
 from sim import InputError
-from sim.recordings.read.file_format import Exchange
+from sim.recordings.capture import CURL_TIMED_OUT, NOT_UNPACKED
+from sim.recordings.read.exchange import Exchange
 from sim.recordings.read.importing import HTTP_HEAD, headers_in
 from sim.recordings.record.tape import Patience, Tape
 from sim.recordings.secrets import Secrets
 
 # curl then behaves as a browser does, and shows the headers as they come, which -i does not.
 _CURL_FLAGS = (
-    *("--no-buffer", "--compressed", "--silent", "--no-include"),
+    *("--no-buffer", "--compressed", "--silent", "--no-include", "--no-verbose"),
     *("--dump-header", "-"),
     *("--write-out", ""),
 )
@@ -36,29 +35,16 @@ _CURL_NEVER_ASKED = {
 }
 _CURL_CUTS = {
     **dict.fromkeys((18, 52, 56, 92), "the connection was cut"),
-    28: "curl reached its own limit of time",
-    61: "curl could not unpack it",
+    28: CURL_TIMED_OUT,
+    61: NOT_UNPACKED,
 }
-_SECRET_NAME = r"[\w-]*(?:auth|key|token|secret|session|cookie|password|sig|jwt)[\w-]*"
-_SECRET_FLAG = re.compile(rf"-[bu]|--user|--oauth2-bearer|--{_SECRET_NAME}", re.I)
-_SECRET_HEADER = re.compile(rf"(?:-H|--header=)?{_SECRET_NAME}:(.*)", re.I)
-_PLAIN_HEADER = re.compile(r"accept|content-|origin|referer|sec-|user-agent", re.I)
-_OPAQUE = re.compile(r"(?=[^\s;,]*\d)[^\s;,]{12,}")
-_SECRET_FIELD = re.compile(rf'{_SECRET_NAME}(?:=|"\s*:\s*")([^\s"&]+)|://[^/:]+:([^/@]+)@', re.I)
+_SECRET_VARIABLES = ("_KEY", "_TOKEN", "_SECRET", "_PASSWORD")
 
 
-def _secrets_in(command: list[str]) -> Iterator[str]:
-    for before, argument in pairwise(command):
-        header = _SECRET_HEADER.fullmatch(argument)
-        if before in ("-H", "--header") and not _PLAIN_HEADER.match(argument):
-            yield from _OPAQUE.findall(argument.partition(":")[2])
-        values = argument if _SECRET_FLAG.fullmatch(before) else header[1] if header else ""
-        for value in re.split(r"[\s;]+", values):
-            yield re.sub(r"^[\w.-]+[=:](?=[^=])", "", value)  # a cookie's name, or a user's
-        yield from (field[1] or field[2] for field in _SECRET_FIELD.finditer(argument))
-    for name, value in os.environ.items():
-        if name.endswith(("_KEY", "_TOKEN", "_SECRET", "_PASSWORD")):
-            yield value
+def _secrets_of(command: list[str]) -> Secrets:
+    """A shell among its words may bring in variables from the environment."""
+    keys = (value for name, value in os.environ.items() if name.endswith(_SECRET_VARIABLES))
+    return Secrets([*command, *map(os.path.expandvars, command)], keys)
 
 
 def _curl_to_tape(command: list[str]) -> list[str]:
@@ -111,7 +97,7 @@ def _with_head_read(exchange: Exchange) -> Exchange:
     )
 
 
-def exchange_from(command: list[str], patience: Patience) -> Exchange:
+def exchange_from(command: list[str], patience: Patience, text_field: str | None) -> Exchange:
     """The clock starts with the command, so connecting is counted."""
     is_curl, tape = Path(command[0]).stem.lower() == "curl", Tape()
     process = _start(_curl_to_tape(command) if is_curl else command)
@@ -139,4 +125,4 @@ def exchange_from(command: list[str], patience: Patience) -> Exchange:
             f"the command printed nothing, and ended with status {process.returncode}. Run it by"
             " itself to see why."
         )
-    return Secrets(_secrets_in(command)).blanked_exchange(_with_head_read(exchange))
+    return _with_head_read(exchange).kept(_secrets_of(command), text_field)

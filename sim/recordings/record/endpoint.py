@@ -57,6 +57,8 @@ class Endpoint:
     api: str
     model: str
     key: str | None = field(default=None, repr=False)
+    typed_url: str = field(default="", repr=False)
+    """As it was given, with any key in its query."""
 
     @classmethod
     def at(
@@ -79,7 +81,7 @@ class Endpoint:
             # Anthropic's SDK adds the version to a base, and OpenAI's expects it to be there.
             path += "/v1" * (api == "anthropic" and not path.endswith("/v1")) + _PATHS[api]
         url = url.copy_with(path=path)
-        return cls(url, api, model, _key_for(url, key_variable))
+        return cls(url, api, model, _key_for(url, key_variable), base)
 
     def headers(self) -> dict[str, str]:
         if self.api == "anthropic":
@@ -117,4 +119,4 @@ class Endpoint:
 
     @property
     def secrets(self) -> Secrets:
-        return Secrets([self.key])
+        return Secrets([self.typed_url], [self.key or ""])

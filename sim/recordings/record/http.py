@@ -6,11 +6,12 @@ import httpx2
 
 from sim import InputError
 from sim.recordings.capture import INTERRUPTED, telling
-from sim.recordings.read.file_format import Exchange
+from sim.recordings.read.exchange import Exchange
 from sim.recordings.record.endpoint import Endpoint
 from sim.recordings.record.tape import Patience, Tape
 
 _SPARE_S = 5
+_CHECK = "Check the URL, --model and --api."
 
 
 def refusal_in(exchange: Exchange, endpoint: Endpoint) -> InputError | None:
@@ -25,14 +26,16 @@ def refusal_in(exchange: Exchange, endpoint: Endpoint) -> InputError | None:
     else:
         wait = exchange.headers.get("retry-after", "")
         retry = f" Try again in {wait} s." * wait.isdecimal()
-        said = f" It said: {exchange.reply().error!r}"
+        said = f" It said: {exchange.reply().error!r}" if exchange.events else ""
+        path = endpoint.secrets.reply(endpoint.url.path)
         hint = {
+            **dict.fromkeys(
+                (400, 422), f"{_CHECK} If it refuses stream_options, give --no-stream-options."
+            ),
             **dict.fromkeys((401, 403), "No key was sent: name its variable with --key-env."),
-            404: f"The path asked for was {endpoint.url.path}. Check the URL, --model and --api.",
+            404: f"The path asked for was {path}. {_CHECK}",
             429: f"That is a rate limit or a spent quota.{retry}",
-        }.get(status, "Check the URL, --model and --api.")
-        if "stream_options" in said:
-            hint = "Try again with --no-stream-options."
+        }.get(status, _CHECK)
     name = httpx2.codes.get_reason_phrase(status)
     return InputError(f"{endpoint.url.host} answered {status} {name}. {hint}{said}")
 
@@ -63,9 +66,12 @@ def _read(response: httpx2.Response, tape: Tape) -> None:
     exchange.ended_ms = tape.now()
 
 
-def exchange_with(endpoint: Endpoint, body: dict[str, Any], patience: Patience) -> Exchange:
+def exchange_with(
+    endpoint: Endpoint, body: dict[str, Any], patience: Patience, text_field: str | None = None
+) -> Exchange:
     """The clock starts once the connection is open. From then on, a failure is kept."""
     client, tape = _client(endpoint, patience), Tape()
+    secrets = endpoint.secrets
 
     def note_sending(event: str, _: object) -> None:
         if event.endswith("send_request_headers.started"):
@@ -84,11 +90,13 @@ def exchange_with(endpoint: Endpoint, body: dict[str, Any], patience: Patience) 
                 _read(response, tape)
         except (httpx2.ConnectError, httpx2.ProxyError) as error:
             tape.has_begun = False
-            tape.exchange.cut_short = f"could not connect ({error}). Is the server running there?"
+            cause = secrets.message(str(error))
+            tape.exchange.cut_short = f"could not connect ({cause}). Is the server running there?"
         except httpx2.HTTPError as error:
-            tape.exchange.cut_short = f"the connection was cut ({str(error).rstrip('.')})"
+            cause = secrets.message(str(error).rstrip("."))
+            tape.exchange.cut_short = f"the connection was cut ({cause})"
 
-    exchange = endpoint.secrets.blanked_exchange(tape.play(send, patience))
+    exchange = tape.play(send, patience).kept(secrets, text_field)
     if not tape.has_begun and not (exchange.cut_short or "").startswith(INTERRUPTED):
         host = f"{endpoint.url.host}:{endpoint.url.port or endpoint.url.scheme}"
         raise InputError(f"no reply from {host}: {exchange.cut_short}")

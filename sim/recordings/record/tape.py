@@ -8,13 +8,17 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from sim.recordings.capture import INTERRUPTED, TIMED_OUT, TOO_LARGE
-from sim.recordings.read.file_format import Exchange
-from sim.recordings.read.framing import KEEP_ALIVE_NAMES, is_keep_alive
-from sim.recordings.read.replies import TOOL_ENDINGS, read_replies
+from sim.recordings.read.exchange import Exchange
+from sim.recordings.read.formats import stream_of
+from sim.recordings.read.framing import KEEP_ALIVE_NAMES, Body, is_keep_alive
+from sim.recordings.read.replies import replies_in
 
 # A streamed and a buffered exchange together, as JSON, stay within what can be read back.
 MOST_BYTES = 15 * 10**6
-_LOOK_EVERY_S, _AFTER_THE_END_MS, _REPORT_EVERY_MS = 0.1, 500, 2000
+_LOOK_EVERY_S = 0.1
+_REPORT_EVERY_MS = 2000
+# An app may close one model's stream and then pass on another's.
+_AFTER_THE_END_MS = 3000
 _LINES_OF_NOTHING = re.compile(
     rf"^(event: ?{KEEP_ALIVE_NAMES}\s*data:|:|event:|id:|retry:).*", re.M
 )
@@ -53,10 +57,10 @@ class Tape:
         return not (self.exchange.cut_short or self.is_over.is_set())
 
     def _has_closed(self) -> bool:
-        """After a tool call, an app may go on with another reply."""
+        """An agent goes on after a tool call, however long the tool takes."""
         latest = [(at, text) for at, _, text in self.exchange.reads[-200:]]
-        reply = read_replies(latest, is_a_response=True)[-1]
-        return reply.closed and reply.stop_reason not in TOOL_ENDINGS
+        reply = replies_in(stream_of(Body(latest)), as_one=True)[0]
+        return reply.closed and not reply.awaits_a_tool
 
     def _hung_up(self, at: float | None, cause: str | None) -> Exchange:
         reads = self.exchange.reads.copy()
@@ -72,7 +76,8 @@ class Tape:
             fresh, now = self.exchange.reads[seen:], self.now()
             seen += len(fresh)
             last_output = next((at for at, _, text in fresh[::-1] if _is_output(text)), last_output)
-            if now - last_output >= _AFTER_THE_END_MS and looked_at < last_output:
+            after_the_end = min(_AFTER_THE_END_MS, patience.timeout_s * 1000)
+            if now - last_output >= after_the_end and looked_at < last_output:
                 looked_at = last_output
                 if self._has_closed():
                     return self._hung_up(last_output, None)

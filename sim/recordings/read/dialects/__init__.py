@@ -5,22 +5,35 @@ from collections.abc import Callable
 from typing import Any
 
 from sim.recordings.read.dialects import providers, servers
-from sim.recordings.read.dialects.reading import Json, Reading, dig
+from sim.recordings.read.update import Json, Update, dig
 
-Dialect = Callable[[Reading, Json], None]
+Dialect = Callable[[Update, Json], None]
+
+
+def _adds_nothing(update: Update, payload: Json) -> None:
+    """For the events that a format has, and that hold none of the reply."""
+
 
 _BY_TYPE: dict[str, Dialect] = {
     r"response\..+": providers.openai_responses,
     r"message_(start|delta|stop)|content_block_(start|delta)": providers.anthropic,
     r"message-(start|end)|content-(start|delta)": providers.cohere_2,
     r"tool-(plan-delta|call-start|call-delta)": providers.cohere_2,
-    r"(text|reasoning)-(start|delta)|tool-input-.+|start-step|finish": servers.ai_sdk,
+    r"(text|reasoning)-(start|delta)|tool-input-.+|finish|abort": servers.ai_sdk,
+    r"content_block_stop": _adds_nothing,
+    r"(content|tool-call)-end|citation-(start|end)": _adds_nothing,
+    r"start|(start|finish)-step|(text|reasoning)-end|message-metadata|file": _adds_nothing,
+    r"(tool-output|tool-approval|source|data)-.+": _adds_nothing,
 }
 _BY_EVENT_TYPE: dict[str, Dialect] = {
     r"(interaction|step|content)\..+": providers.gemini_interactions,
     r"stream-(start|end)|text-generation|tool-calls-.+": providers.cohere_1,
+    r"citation-generation|search-.+": _adds_nothing,
 }
-_BEDROCK = {"messageStart", "contentBlockStart", "contentBlockDelta", "messageStop"}
+_BEDROCK = {
+    *("messageStart", "messageStop"),
+    *("contentBlockStart", "contentBlockDelta", "contentBlockStop"),
+}
 _OPENINGS = (
     "message_start",
     "message-start",
@@ -54,7 +67,7 @@ def _by_shape(payload: Json) -> Dialect | None:
 
 
 def dialect_of(payload: Json) -> Dialect | None:
-    if "choices" in payload:
+    if "choices" in payload or str(payload.get("object")).endswith("completion.chunk"):
         return providers.openai_chat
     return (
         ("type" in payload and _named(_BY_TYPE, payload["type"]))
@@ -69,6 +82,7 @@ def opens_a_reply(payload: Json) -> bool:
 
 def error_in(payload: Json) -> Any:
     """Servers report an error in much the same ways, whatever their format."""
-    if "error" in (payload.get(name) for name in ("type", "object", "event", "event_type")):
+    if "error" in map(payload.get, ("type", "object", "event", "event_type")):
         return payload.get("error") or payload.get("errorText") or payload
-    return payload.get("error")
+    first = next(iter(payload), "")  # Bedrock names an event for its exception
+    return payload[first] if first.endswith("Exception") else payload.get("error")

@@ -1,66 +1,103 @@
 """The formats of the model providers, streamed or whole."""
 
-from sim.recordings.read.dialects.reading import Json, Reading, dig
+from sim.recordings.read.fields import fields_of
+from sim.recordings.read.update import Json, Update, dig
+
+_CHAT_FIELDS = {
+    *("role", "content", "refusal", "annotations", "tool_calls", "function_call"),
+    *("reasoning", "reasoning_content", "reasoning_details"),
+}
+_ANTHROPIC_DELTAS = {
+    f"{name}_delta" for name in ("text", "thinking", "signature", "input_json", "citations")
+}
+_GEMINI_TOOL_PARTS = ("functionCall", "executableCode", "toolCall")
+_GEMINI_PARTS = {"text", "thought", "thoughtSignature", "codeExecutionResult", *_GEMINI_TOOL_PARTS}
 
 
-def _blocks(reading: Reading, blocks: list[Json]) -> None:
+def _skip_the_rest(update: Update, parts: Json, known: set[str]) -> None:
+    """Beside output, a field of the server's own is taken to describe that output."""
+    if not update.has_output:
+        others = fields_of({name: part for name, part in parts.items() if name not in known})
+        update.skip(list(others))
+
+
+def _blocks(update: Update, blocks: list[Json]) -> None:
     """Anthropic's content blocks, and Mistral's, whose thinking is a list of text blocks."""
     for block in blocks:
         kind = str(block.get("type"))
-        reading.call_tool(block.get("partial_json") or kind.endswith("tool_use"))
-        reading.reply.thinks_unseen |= kind.endswith("thinking")
+        update.call_tool(block.get("partial_json") or kind.endswith("tool_use"))
+        update.call_tool(block.get("input"))
+        update.note(thinks_unseen=kind.endswith("thinking"))
+        if kind.endswith("_delta") and kind not in _ANTHROPIC_DELTAS:
+            update.skip([kind])
     thoughts = [block["thinking"] for block in blocks if "thinking" in block]
     flat = (t if isinstance(t, str) else "".join(b.get("text", "") for b in t) for t in thoughts)
-    reading.say("".join(flat), thought=True)
-    reading.say("".join(block.get("text", "") for block in blocks))
+    update.say("".join(flat), thought=True)
+    update.say("".join(block.get("text", "") for block in blocks))
 
 
-def _openai_usage(reading: Reading, usage: Json) -> None:
+def _openai_usage(update: Update, usage: Json) -> None:
     prompt, output = usage.get("prompt_tokens"), usage.get("completion_tokens")
     hidden = dig(usage, "completion_tokens_details", "reasoning_tokens")
     # xAI leaves the reasoning out of the completion, as its total shows.
     if prompt and output and hidden and usage.get("total_tokens") == prompt + output + hidden:
         output += hidden
     cached = dig(usage, "prompt_tokens_details", "cached_tokens")
-    reading.note(
+    update.note(
         input_tokens=prompt, output_tokens=output, cached_tokens=cached, reasoning_tokens=hidden
     )
 
 
-def llama_cpp_timings(reading: Reading, payload: Json) -> None:
+def llama_cpp_timings(update: Update, payload: Json) -> None:
     if "prompt_n" in (timings := payload.get("timings") or {}):
         cached = timings.get("cache_n")
-        reading.note(
+        update.note(
             input_tokens=timings["prompt_n"] + (cached or 0),
             output_tokens=timings.get("predicted_n"),
             cached_tokens=cached,
         )
 
 
-def openai_chat(reading: Reading, payload: Json) -> None:
-    for choice in payload["choices"] or []:
+def _chat_reasoning(update: Update, delta: Json) -> None:
+    thought = delta.get("reasoning_content") or delta.get("reasoning")
+    if not thought and (details := delta.get("reasoning_details")):
+        thought = "".join(each.get("text") or each.get("summary") or "" for each in details)
+        update.note(thinks_unseen=not thought)
+    update.say(thought, thought=True)
+
+
+def openai_chat(update: Update, payload: Json) -> None:
+    for choice in payload.get("choices") or []:
         if choice.get("index"):
-            reading.reply.other_choices = True
+            update.note(other_choices=True)
             continue
         delta = choice.get("delta") or choice.get("message") or {"content": choice.get("text")}
         for call in delta.get("tool_calls") or []:
-            reading.call_tool(dig(call, "function", "arguments") or call)
-        reading.call_tool(delta.get("function_call"))
-        reading.say(delta.get("reasoning_content") or delta.get("reasoning"), thought=True)
+            update.call_tool(dig(call, "function", "arguments") or True)
+        if call := delta.get("function_call"):
+            update.call_tool(call.get("arguments") or True)
+        _chat_reasoning(update, delta)
         if isinstance(content := delta.get("content"), list):
-            _blocks(reading, content)
+            _blocks(update, content)
         else:
-            reading.say(content or delta.get("refusal"))
-        reading.note(stop_reason=choice.get("finish_reason"))
-        reading.fail(choice.get("error"))
-    llama_cpp_timings(reading, payload)
-    _openai_usage(reading, payload.get("usage") or dig(payload, "x_groq", "usage") or {})
-    reading.fail(dig(payload, "x_groq", "error"))
+            update.say(content or delta.get("refusal"))
+        if reason := choice.get("finish_reason"):
+            update.note(stop_reason=reason)
+        elif not update.has_output:
+            update.note(may_open=bool(delta.get("role")))
+            _skip_the_rest(update, delta, _CHAT_FIELDS)
+        update.note(id=payload.get("id"))
+        update.fail(choice.get("error"))
+    llama_cpp_timings(update, payload)
+    groq = payload.get("x_groq") or {}
+    if usage := payload.get("usage") or groq.get("usage"):
+        _openai_usage(update, usage)
+    update.fail(groq.get("error"))
 
 
-def _openai_response(reading: Reading, response: Json) -> None:
+def _openai_response(update: Update, response: Json) -> None:
     usage = response.get("usage")
-    reading.note(
+    update.note(
         stop_reason=response.get("status"),
         stop_detail=dig(response, "incomplete_details", "reason"),
         model=response.get("model"),
@@ -69,38 +106,46 @@ def _openai_response(reading: Reading, response: Json) -> None:
         cached_tokens=dig(usage, "input_tokens_details", "cached_tokens"),
         reasoning_tokens=dig(usage, "output_tokens_details", "reasoning_tokens"),
     )
-    reading.fail(response.get("error"))
-    reading.close()
+    update.fail(response.get("error"))
+    update.note(closed=True)
 
 
-def openai_responses(reading: Reading, payload: Json) -> None:
+def _is_a_call(item: Json | None) -> bool:
+    return str(dig(item, "type")).endswith(("_call", "_approval_request"))
+
+
+def openai_responses(update: Update, payload: Json) -> None:
     if payload.get("object") == "response":
         for item in payload["output"]:
-            reading.call_tool(item["type"].endswith("_call"))
+            update.call_tool(_is_a_call(item))
             if item["type"] == "message":
-                _blocks(reading, item["content"])
-        return _openai_response(reading, payload)
+                _blocks(update, item["content"])
+        return _openai_response(update, payload)
     kind = payload["type"].removeprefix("response.")
     if kind in ("output_text.delta", "refusal.delta"):
-        reading.say(payload["delta"])
+        update.say(payload["delta"])
     elif kind == "output_text.done":
-        reading.confirm(payload["text"])
+        update.note(whole_text=payload["text"])
     elif kind in ("reasoning_summary_text.delta", "reasoning_text.delta"):
-        reading.say(payload["delta"], thought=True)
+        update.say(payload["delta"], thought=True)
     elif kind in ("completed", "incomplete", "failed"):
-        _openai_response(reading, payload["response"])
-    elif "_call" in kind or str(dig(payload, "item", "type")).endswith("_call"):
-        reading.call_tool(payload.get("delta") or payload)
+        _openai_response(update, payload["response"])
+    elif "_call" in kind or _is_a_call(payload.get("item")):
+        update.call_tool(payload.get("delta") or payload.get("arguments") or True)
+    elif kind.endswith(".delta"):
+        update.skip([payload["type"]])
+    else:
+        update.note(thinks_unseen=bool(dig(payload, "item", "encrypted_content")))
     return None
 
 
-def anthropic(reading: Reading, payload: Json) -> None:
+def anthropic(update: Update, payload: Json) -> None:
     message = payload.get("message") or payload
     delta = payload.get("delta") or payload.get("content_block") or {}
-    _blocks(reading, message.get("content") or [delta])
-    reading.say(payload.get("completion"))  # its earlier API
+    _blocks(update, message.get("content") or [delta])
+    update.say(payload.get("completion"))  # its earlier API
     usage = message.get("usage") or {}
-    reading.note(
+    update.note(
         stop_reason=delta.get("stop_reason") or message.get("stop_reason"),
         model=message.get("model"),
         cached_tokens=usage.get("cache_read_input_tokens"),
@@ -110,30 +155,32 @@ def anthropic(reading: Reading, payload: Json) -> None:
     )
     if usage.get("input_tokens") is not None:
         parts = ("input_tokens", "cache_read_input_tokens", "cache_creation_input_tokens")
-        reading.note(input_tokens=sum(usage.get(part) or 0 for part in parts))
+        update.note(input_tokens=sum(usage.get(part) or 0 for part in parts))
     if payload.get("type") in ("message_stop", "message"):
-        reading.close()
+        update.note(closed=True)
 
 
-def _note_apart(reading: Reading, visible: int | None, hidden: int | None) -> None:
+def _note_apart(update: Update, visible: int | None, hidden: int | None) -> None:
     """Google counts the reasoning apart from the text."""
-    reading.note(output_tokens=visible and visible + (hidden or 0), reasoning_tokens=hidden)
+    update.note(output_tokens=visible and visible + (hidden or 0), reasoning_tokens=hidden)
 
 
-def gemini(reading: Reading, payload: Json) -> None:
+def gemini(update: Update, payload: Json) -> None:
     for candidate in payload.get("candidates", []):
         if candidate.get("index"):
-            reading.reply.other_choices = True
+            update.note(other_choices=True)
             continue
         parts = dig(candidate, "content", "parts") or []
         for thought in (True, False):
             texts = (p.get("text", "") for p in parts if bool(p.get("thought")) == thought)
-            reading.say("".join(texts), thought=thought)
-        reading.call_tool(any("functionCall" in part for part in parts))
-        reading.note(stop_reason=candidate.get("finishReason"))
+            update.say("".join(texts), thought=thought)
+        for part in parts:
+            update.call_tool([part[name] for name in _GEMINI_TOOL_PARTS if name in part])
+            _skip_the_rest(update, part, _GEMINI_PARTS)
+        update.note(stop_reason=candidate.get("finishReason"))
     usage = payload.get("usageMetadata") or {}
-    _note_apart(reading, usage.get("candidatesTokenCount"), usage.get("thoughtsTokenCount"))
-    reading.note(
+    _note_apart(update, usage.get("candidatesTokenCount"), usage.get("thoughtsTokenCount"))
+    update.note(
         stop_reason=dig(payload, "promptFeedback", "blockReason"),
         model=payload.get("modelVersion"),
         input_tokens=usage.get("promptTokenCount"),
@@ -141,76 +188,76 @@ def gemini(reading: Reading, payload: Json) -> None:
     )
 
 
-def gemini_interactions(reading: Reading, payload: Json) -> None:
+def gemini_interactions(update: Update, payload: Json) -> None:
     delta = payload.get("delta") or {}
-    reading.say(delta.get("text") if delta.get("type") == "text" else None)
-    reading.say(dig(delta, "content", "text"), thought=True)
+    update.say(delta.get("text") if delta.get("type") == "text" else None)
+    update.say(dig(delta, "content", "text"), thought=True)
     kind = str(delta.get("type") or dig(payload, "step", "type"))
-    reading.call_tool(kind.endswith("_call") or kind.startswith("arguments"))
-    reading.note(model=dig(payload, "interaction", "model"))
+    update.call_tool(kind.endswith("_call") or kind.startswith("arguments"))
+    update.note(model=dig(payload, "interaction", "model"), thinks_unseen="thought" in kind)
     if payload["event_type"] in ("interaction.completed", "interaction.complete"):
         usage = dig(payload, "interaction", "usage") or {}
-        _note_apart(reading, usage.get("total_output_tokens"), usage.get("total_thought_tokens"))
-        reading.note(
+        _note_apart(update, usage.get("total_output_tokens"), usage.get("total_thought_tokens"))
+        update.note(
             stop_reason=dig(payload, "interaction", "status"),
             input_tokens=usage.get("total_input_tokens"),
             cached_tokens=usage.get("total_cached_tokens"),
         )
-        reading.close()
+        update.note(closed=True)
 
 
-def cohere_1(reading: Reading, payload: Json) -> None:
+def cohere_1(update: Update, payload: Json) -> None:
     kind = payload["event_type"]
-    reading.say(payload["text"] if kind == "text-generation" else None)
-    reading.call_tool(kind.startswith("tool-calls"))
+    update.say(payload["text"] if kind == "text-generation" else None)
+    update.call_tool(kind.startswith("tool-calls"))
     if kind == "stream-end":
         usage = dig(payload, "response", "meta", "billed_units")
-        reading.note(
+        update.note(
             stop_reason=payload.get("finish_reason"),
             input_tokens=dig(usage, "input_tokens"),
             output_tokens=dig(usage, "output_tokens"),
         )
-        reading.close()
+        update.note(closed=True)
 
 
-def cohere_2(reading: Reading, payload: Json) -> None:
+def cohere_2(update: Update, payload: Json) -> None:
     delta, kind = payload.get("delta"), payload["type"]
     message = dig(delta, "message")
-    reading.say(dig(message, "content", "thinking") or dig(message, "tool_plan"), thought=True)
-    reading.say(dig(message, "content", "text"))
-    reading.call_tool(kind.startswith("tool-call"))
+    update.say(dig(message, "content", "thinking") or dig(message, "tool_plan"), thought=True)
+    update.say(dig(message, "content", "text"))
+    if kind.startswith("tool-call"):
+        update.call_tool(dig(message, "tool_calls", "function", "arguments") or True)
     if kind == "message-end":
         usage = dig(delta, "usage", "billed_units")
-        reading.note(
+        update.note(
             stop_reason=dig(delta, "finish_reason"),
             input_tokens=dig(usage, "input_tokens"),
             output_tokens=dig(usage, "output_tokens"),
         )
-        reading.fail(dig(delta, "error"))
-        reading.close()
+        update.fail(dig(delta, "error"))
+        update.note(closed=True)
 
 
-def bedrock(reading: Reading, payload: Json) -> None:
+def bedrock(update: Update, payload: Json) -> None:
     delta, usage = dig(payload, "contentBlockDelta", "delta"), dig(payload, "metadata", "usage")
-    reading.say(dig(delta, "reasoningContent", "text"), thought=True)
-    reading.say(dig(delta, "text"))
-    reading.call_tool(
-        dig(delta, "toolUse") or dig(payload, "contentBlockStart", "start", "toolUse")
-    )
-    reading.note(
+    update.say(dig(delta, "reasoningContent", "text"), thought=True)
+    update.say(dig(delta, "text"))
+    update.call_tool(dig(delta, "toolUse", "input"))
+    update.call_tool(bool(dig(payload, "contentBlockStart", "start", "toolUse")))
+    _skip_the_rest(update, delta or {}, {"reasoningContent", "toolUse", "toolResult", "citation"})
+    update.note(
+        thinks_unseen=bool(dig(delta, "reasoningContent")),
         stop_reason=dig(payload, "messageStop", "stopReason"),
         input_tokens=dig(usage, "inputTokens"),
         output_tokens=dig(usage, "outputTokens"),
     )
 
 
-def watsonx(reading: Reading, payload: Json) -> None:
+def watsonx(update: Update, payload: Json) -> None:
     result = payload["results"][0]
-    reading.say(result["generated_text"])
-    reading.note(
-        model=payload.get("model_id"), input_tokens=result.get("input_token_count") or None
-    )
+    update.say(result["generated_text"])
+    update.note(model=payload.get("model_id"), input_tokens=result.get("input_token_count") or None)
     if result.get("stop_reason") != "not_finished":
-        reading.note(
+        update.note(
             stop_reason=result.get("stop_reason"), output_tokens=result.get("generated_token_count")
         )
