@@ -7,6 +7,6 @@ from tokenlanes.cli import main
 if __name__ == "__main__":
     sys.exit(main())
 elif __name__.startswith("bokeh_app"):
-    from widgets.hosts import live, services
+    from widgets.hosts.live import live, services
 
     live.open_session(services.Offer()).servable(title=live.TITLE)

@@ -8,7 +8,7 @@ from benchmarks import Bench, Result
 from benchmarks.playback import PROBES
 from tests.support.blog import PROSE, hosting, post
 from tests.support.scene import ScenePage
-from widgets.hosts import embedding
+from widgets.embed import snippet
 from widgets.state.page_state import PageState
 
 WATCH = """
@@ -63,8 +63,8 @@ def load(bench: Bench, megabits: float | None, keys: str = "") -> list[float]:
 
 
 def three_figures(bench: Bench) -> Iterator[Result]:
-    frame = embedding.snippet("index.html#preset=textbook", PageState())
-    (bench.site / "post.html").write_text(post(PROSE.join([frame] * 3), embedding.RESIZER), "utf-8")
+    frame = snippet.snippet("index.html#preset=textbook", PageState())
+    (bench.site / "post.html").write_text(post(PROSE.join([frame] * 3), snippet.RESIZER), "utf-8")
     with bench.tab("", autoplay=True) as tab:
         page = tab.page
         page.add_init_script(WATCH)

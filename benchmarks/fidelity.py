@@ -27,7 +27,7 @@ from sim.recordings.record.tape import Patience
 from sim.scenario import Scenario
 from tokenlanes.commands.parser import Parser
 from tokenlanes.commands.record import add_endpoint_flags
-from widgets.hosts.browser import launch
+from widgets.hosts.export.browser import launch
 from widgets.theme import COLOURS
 
 # Words of filler. The longest fitted prompt is half of the one beyond.

@@ -16,8 +16,8 @@ from sim.scenario import Scenario
 from sim.settings import Choice, Names, Order, Quantity, Setting, Switch
 from sim.text.presets import Preset
 from sim.timeline import Lane, Packets, Timeline, Tokens, Usage
-from widgets.hosts import page_data
-from widgets.hosts.services import SERVICES
+from widgets.hosts.live.services import SERVICES
+from widgets.page import page_data
 from widgets.state.display import Display
 from widgets.theme import COLOURS
 

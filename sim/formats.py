@@ -26,7 +26,7 @@ def _in(unit: str, number: Decimal) -> str:
 
 
 def duration(ms: float) -> str:
-    """The page has this too, in `widgets/state/format.js`."""
+    """The page has this too, in `widgets/text/format.js`."""
     if abs(ms) < 1:
         return _in("ms", _fixed(ms, min(6, -Decimal(repr(float(ms))).adjusted())).normalize())
     if abs(ms) < 999.5:

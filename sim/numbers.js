@@ -16,3 +16,12 @@ export const countUpTo = (sorted, limit) => firstThat(sorted.length, (i) => !(so
 
 /** @param {number} value @param {number} low @param {number} high */
 export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
+
+/** An axis ends at a round number, so that a small change moves the marks and not the axis.
+ * @param {number} value */
+export function roundUp(value) {
+  if (!(value > 0)) return 1;
+  const power = 10 ** Math.floor(Math.log10(value));
+  const steps = [1, 1.2, 1.5, 2, 2.5, 3, 3.5, 4, 5, 6, 7, 8, 10];
+  return power * (steps.find((step) => step * power >= value) ?? 10);
+}

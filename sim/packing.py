@@ -1,4 +1,4 @@
-"""A timeline as JSON, for the page. `widgets/state/run.js` unpacks it."""
+"""A timeline as JSON, for the page. `widgets/playback/run.js` unpacks it."""
 
 import base64
 from dataclasses import is_dataclass

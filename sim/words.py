@@ -1,6 +1,6 @@
 """The catalogue of words, `assets/words/en.toml`, whose head explains its forms.
 
-`widgets/state/words.js` reads the same entries on the page. The commands speak English, and a page
+`widgets/text/words.js` reads the same entries on the page. The commands speak English, and a page
 is made inside `speaking`.
 """
 

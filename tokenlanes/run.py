@@ -55,12 +55,12 @@ class Run:
         return pd.concat(tables, ignore_index=True)
 
     def _plot(self) -> "Column":
-        from widgets.plots.standalone import standalone
+        from widgets.plots.time.standalone import standalone
 
         return standalone(self._timeline, list(self.tokens["text"]), self._timed_lanes)
 
     def _repr_html_(self) -> str:
-        from widgets.hosts.notebook import frame
+        from widgets.hosts.static.notebook import frame
 
         return frame(self._state)
 

@@ -37,7 +37,7 @@ export function setText(node, text) {
 export const parts = (root, prefix) =>
   new Proxy({}, { get: (_, name) => find(root, `${prefix}-${String(name)}`) });
 
-/** `widgets/hosts/markup.py` gives a mark the same element.
+/** `widgets/page/markup.py` gives a mark the same element.
  * @param {Sentence[number]} part */
 function marked({ text, mark }) {
   if (!mark.startsWith("?")) return mark ? make("b", `in-${mark}`, text) : text;

@@ -3,6 +3,7 @@
 type LaneName = "streaming" | "buffered";
 type Span = [number, number];
 type Scene = import("#widgets/state/scene.js").Scene;
+type Room = import("#widgets/hosts/classroom/room.js").Room;
 type Plot = import("#widgets/plots/plot.js").Plot;
 type Pointing = import("#widgets/plots/pointing.js").Pointing;
 
@@ -75,7 +76,7 @@ interface Quiz {
   departed: boolean;
 }
 
-/** A vote, as `widgets/hosts/votes.py` tells it. */
+/** A vote, as `widgets/hosts/classroom/votes.py` tells it. */
 interface Vote {
   id: string;
   keys: string;
@@ -101,7 +102,7 @@ interface Snapshot {
 type Sentence = { text: string; mark: string }[];
 type Holes = Record<string, string | number | boolean>;
 
-/** `widgets/hosts/page_data.py` builds this. */
+/** `widgets/page/page_data.py` builds this. */
 interface SceneData {
   plots: Record<PlotGroup, Foreign>;
   light_colours: Record<Role, string>;

@@ -5,17 +5,17 @@ import pytest
 
 from tests.support.blog import hosting, post
 from tests.support.processes import ROOT
-from widgets.hosts import embedding
+from widgets.embed import snippet
 from widgets.state.page_state import PageState
 
 
 @pytest.fixture(scope="session")
 def figure_url(site, tmp_path_factory):
     """The export under a sub-path, on an origin of its own, under the documented policy."""
-    assert embedding.POLICY in (ROOT / "docs" / "embedding.md").read_text("utf-8")
+    assert snippet.POLICY in (ROOT / "docs" / "embedding.md").read_text("utf-8")
     root = tmp_path_factory.mktemp("host")
     shutil.copytree(site, root / "a" / "b")
-    with hosting(root, embedding.POLICY) as origin:
+    with hosting(root, snippet.POLICY) as origin:
         yield origin.replace("127.0.0.1", "localhost") + "/a/b/index.html"
 
 
@@ -23,7 +23,7 @@ def figure_url(site, tmp_path_factory):
 def read_post(visit, tmp_path, figure_url):
     def snippet(query):
         state = PageState.from_text(dict(parse_qsl(query)))
-        return embedding.snippet(embedding.figure_src(figure_url, state), state)
+        return snippet.snippet(snippet.figure_src(figure_url, state), state)
 
     with hosting(tmp_path) as origin:
 

@@ -9,7 +9,7 @@ from sim.text.presets import PRESETS
 from tests.support.blog import PROSE, figure
 from tests.support.processes import tokenlanes
 from tests.unit.test_released import STORED as RELEASED
-from widgets.hosts import embedding
+from widgets.embed import snippet
 from widgets.state.display import PARTS, VIEWS, Display
 
 REPLY = "".join(PRESETS["short"].pieces)
@@ -118,14 +118,14 @@ def test_a_frame_fits_with_any_view_and_any_choice_of_parts(read_post, query):
 )
 @pytest.mark.parametrize("size", [(360, 640), (760, 600)])
 def test_what_opens_in_a_frame_that_grows_opens_in_view(read_post, size, press, opened):
-    scene = figure(read_post("", embedding.RESIZER, PROSE, size=size))
+    scene = figure(read_post("", snippet.RESIZER, PROSE, size=size))
     scene.button(press).click()
     expect(scene[opened].get_by_role("button").first).to_be_in_viewport(ratio=1)
     expect(scene[opened]).to_be_in_viewport(ratio=0.5)
 
 
 def test_the_one_line_script_lets_the_frame_follow_its_content(read_post):
-    page = read_post("", embedding.RESIZER, width=400)
+    page = read_post("", snippet.RESIZER, width=400)
     scene, frame = figure(page), page.locator("iframe")
     closed = frame.bounding_box()["height"]
     scene.button("More").click()

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from sim.text.presets import PRESETS
 from tests.browser.test_access import OVERFLOW
+from widgets.course.lessons import TOUR
 from widgets.state.display import FIRST, GROUPS
-from widgets.state.lessons import TOUR
 
 CONTROLS = """() => [...document.querySelectorAll("button:not(.term), select, [role=button], "
   + "[role=slider], input:not([type=text]), a[href]")].filter((each) => each.checkVisibility())"""
@@ -32,7 +32,7 @@ CUT_OFF = """() => [...document.querySelectorAll(
     scrollWidth > clientWidth + 1 || scrollHeight > clientHeight + 4)
   .map((each) => each.value ?? each.textContent)"""
 FOLLOW = """async (query) => {
-  const { scene } = await import("#widgets/hosts/static.js");
+  const { scene } = await import("#widgets/hosts/static/static.js");
   const { readLink } = await import("#widgets/state/link.js");
   const { values } = readLink(scene.data, query);
   await scene.change(values);

@@ -10,8 +10,8 @@ from sim.text.presets import PRESETS
 from tests.browser.test_access import OVERFLOW
 from tests.support.processes import free_port, live_app, tokenlanes
 from tests.support.room import classroom
+from widgets.course.language import EVERY_ENTRY
 from widgets.state.display import VIEWS
-from widgets.state.language import EVERY_ENTRY
 
 CYRILLIC = str.maketrans(
     dict(zip("abcdefghijklmnopqrstuvwxyz", "абцдефгхийклмнопярстувшжыз", strict=True))

@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 from tests.browser.test_access import OVERFLOW
 from tests.support.processes import free_port, live_app, tokenlanes
-from widgets.hosts.page_data import odds
-from widgets.state.lessons import LESSONS, SITUATIONS
+from widgets.course.lessons import LESSONS, SITUATIONS
+from widgets.page.page_data import odds
 
 CHANGED = "You have changed the run"
 

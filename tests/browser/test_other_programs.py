@@ -12,7 +12,7 @@ from tests.browser.test_access import OVERFLOW
 from tests.support.blog import figure, hosting, post
 from tests.support.processes import ROOT, free_port, tokenlanes
 from tests.support.scene import leading_number
-from widgets.hosts import embedding
+from widgets.embed import snippet
 from widgets.state.page_state import PageState
 
 pytestmark = pytest.mark.programs
@@ -119,9 +119,9 @@ def test_it_plays_and_follows_a_slider_in_firefox(firefox, site, tmp_path, place
     def text(test_id):
         return firefox.find_element("css selector", f"[data-testid={test_id}]").text
 
-    with hosting(site, embedding.POLICY) as figures, hosting(tmp_path) as blog:
-        src = embedding.figure_src(f"{figures}/", PageState())
-        (tmp_path / "index.html").write_text(post(embedding.snippet(src, PageState())))
+    with hosting(site, snippet.POLICY) as figures, hosting(tmp_path) as blog:
+        src = snippet.figure_src(f"{figures}/", PageState())
+        (tmp_path / "index.html").write_text(post(snippet.snippet(src, PageState())))
         firefox.navigate((site / "index.html").as_uri() if place == "disk" else blog)
         if place != "disk":
             firefox.switch_to_frame(0)

@@ -6,7 +6,7 @@ from PIL import Image, ImageChops, ImageSequence
 
 from sim import InputError
 from tests.support.processes import in_own_process, tokenlanes
-from widgets.hosts import pictures
+from widgets.hosts.export import pictures
 from widgets.state.page_state import PageState
 
 pytestmark = pytest.mark.usefixtures("browser")

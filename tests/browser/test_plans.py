@@ -13,13 +13,13 @@ from tests.browser.test_lessons import ask
 from tests.browser.test_vote import vote
 from tests.support.processes import ROOT, tokenlanes
 from tests.support.room import classroom
-from widgets.state.lessons import LESSONS
+from widgets.course.lessons import LESSONS
 
 MANUAL = (ROOT / "docs" / "teaching.md").read_text("utf-8")
 KEYS = {"Forward": "PageDown", "Back": "PageUp", "Blank": "b"}
 PUBLISHED = "https://example.org/demo/"
 HURRY = """async () => {
-  const { player } = (await import("#widgets/hosts/static.js")).scene;
+  const { player } = (await import("#widgets/hosts/static/static.js")).scene;
   if (player.playing) player.setSpeed(20);
 }"""
 
@@ -127,11 +127,11 @@ def test_a_code_of_every_size_is_read_back(node):
     texts = [("http://é.example/?q=" * 60).encode()[:n].decode(errors="ignore") for n in lengths]
     sizes = set()
     for text in texts:
-        rows = node.call("state/qr.qrCode", text)
+        rows = node.call("embed/qr.qrCode", text)
         code = Image.new("L", (len(rows) + 8,) * 2, 255)
         modules = bytes(255 * (not dark) for row in rows for dark in row)
         code.paste(Image.frombytes("L", (len(rows),) * 2, modules), (4, 4))
         (read,) = zxingcpp.read_barcodes(code.resize((code.width * 4,) * 2, Image.NEAREST))
         assert (read.bytes.decode(), read.extra["UEC"]) == (text, 1), "with nothing to correct"
         sizes.add(len(rows))
-    assert (len(sizes), node.call("state/qr.qrCode", "x" * 1001)) == (22, None)
+    assert (len(sizes), node.call("embed/qr.qrCode", "x" * 1001)) == (22, None)

@@ -9,7 +9,7 @@ from tests.support.processes import ROOT, TOKENLANES, free_port, serving, tokenl
 from tests.unit.test_importing import chat, sse
 
 STALL = ASSETS / "recordings" / "real_stall.json"
-FAULTS = ROOT / "tests" / "faults"
+STREAMS = ROOT / "tests" / "streams"
 HOSTILE = "</script><img src=x onerror=console.error(1)>"
 DROP = """([name, text]) => {
   const dataTransfer = new DataTransfer();
@@ -119,7 +119,7 @@ def test_the_fits_error_is_of_the_lane_that_is_drawn(scene, measured):
 
 
 def test_before_and_after_play_in_the_two_lanes(visit):
-    with replaying(FAULTS / "two-stalls.json", FAULTS / "chromium-whole.har") as served:
+    with replaying(STREAMS / "two-stalls.json", STREAMS / "chromium-whole.har") as served:
         scene = visit(served.url.partition("?")[0]).open(preset="file")
         assert scene.text("banner-words") == "Fixed: stall then burst."
         assert scene.labels("waterfall", "row_names") == ["Before", "After"]

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.processes import tokenlanes
-from widgets.hosts import embedding
+from widgets.embed import snippet
 from widgets.state.page_state import PageState
 
 HOSTILE = (
@@ -20,8 +20,8 @@ def test_share_copies_a_link_and_a_snippet_for_the_present_state(visit, host_url
     query = "?latency_ms=400&show=panes,outcome"
     assert scene.page.evaluate("navigator.clipboard.readText()") == host_url + query
     expect(scene["share"].get_by_text("works only on this computer")).to_be_visible()
-    src = f"{embedding.DEFAULT_SRC}#{query[1:]}"
-    wanted = embedding.snippet(src, PageState.from_text({"show": "panes,outcome"}))
+    src = f"{snippet.DEFAULT_SRC}#{query[1:]}"
+    wanted = snippet.snippet(src, PageState.from_text({"show": "panes,outcome"}))
     assert unescape(scene["share-snippet"].input_value()) == unescape(wanted)
 
 

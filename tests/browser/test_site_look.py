@@ -9,7 +9,7 @@ from PIL import Image
 from tests.browser.test_figures import snippet_of
 from tests.support.blog import figure, hosting, post
 from tests.support.processes import ROOT, free_port, in_own_process, live_app
-from widgets.hosts.embedding import POLICY
+from widgets.embed.snippet import POLICY
 
 GREEN, PLUM, CREAM, NIGHT = (0, 128, 0), (102, 51, 153), (253, 246, 227), (0, 43, 54)
 SHEET = """:root {

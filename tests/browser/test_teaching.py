@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from tests.browser.test_access import OVERFLOW, serious_findings
 from tests.support.processes import tokenlanes
-from widgets.state import lesson_words
-from widgets.state.course import BUILT_IN
+from widgets.course import lesson_words
+from widgets.course.course import BUILT_IN
 from widgets.state.display import GROUPS, menus
 from widgets.state.page_state import PageState
 
@@ -138,7 +138,7 @@ def test_a_lesson_hides_the_outcome_until_it_has_run_and_then_says_why(visit, li
 def test_every_lesson_and_situation_opens_by_its_link(visit, static_url):
     scene = visit(static_url).open()
     follow = """async (query) => {
-      const { scene } = await import("#widgets/hosts/static.js");
+      const { scene } = await import("#widgets/hosts/static/static.js");
       const { readLink } = await import("#widgets/state/link.js");
       await scene.change(readLink(scene.data, query).values);
     }"""

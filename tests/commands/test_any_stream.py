@@ -24,7 +24,7 @@ from tests.support.processes import (
 )
 from tests.support.servers import Script, listening, model_server
 
-FAULTS = ROOT / "tests" / "faults"
+STREAMS = ROOT / "tests" / "streams"
 COOKIE = "c00kie-0123456789"
 
 
@@ -145,7 +145,7 @@ def test_a_command_that_fails_midway_keeps_what_it_printed(file):
 
 
 def test_inspect_reads_standard_input():
-    done = in_own_process("inspect", "-", "--json", input=(FAULTS / "ai-sdk-ui.sse").read_text())
+    done = in_own_process("inspect", "-", "--json", input=(STREAMS / "ai-sdk-ui.sse").read_text())
     assert json.loads(done.stdout)["text"] == "Hi"
 
 
@@ -219,7 +219,7 @@ def test_repeats_give_a_p50_and_a_p95(file):
     ],
 )
 def test_a_fault_is_fixed_only_if_the_second_file_could_have_shown_it(after, changes):
-    files = (FAULTS / "held-by-compression.json", FAULTS / after)
+    files = (STREAMS / "held-by-compression.json", STREAMS / after)
     found = json.loads(tokenlanes("inspect", *files, "--json").stdout)
     assert {k: v for k, v in found.items() if isinstance(v, list) and v} == changes
     assert tokenlanes("inspect", *files).stdout.startswith("Fixed") == ("fixed" in changes)

@@ -8,7 +8,8 @@ import zxingcpp
 from PIL import Image
 
 from tests.support.processes import TOKENLANES, free_port, serving
-from widgets.hosts import network, qr
+from widgets.embed import qr
+from widgets.hosts.system import network
 
 
 def classroom(port, *flags):

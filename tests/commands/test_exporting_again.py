@@ -7,7 +7,7 @@ import pytest
 
 from sim import ASSETS
 from tests.support.processes import tokenlanes
-from widgets.hosts import files
+from widgets.hosts.system import files
 
 STALL, HELD = (ASSETS / "recordings" / f"real_{name}.json" for name in ("stall", "held"))
 

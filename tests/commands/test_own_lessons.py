@@ -4,8 +4,8 @@ import pytest
 
 from sim import ASSETS
 from tests.support.processes import ROOT, tokenlanes
-from widgets.state import lesson_files, lesson_words
-from widgets.state.course import BUILT_IN
+from widgets.course import lesson_files, lesson_words
+from widgets.course.course import BUILT_IN
 
 MANUAL = (ROOT / "docs" / "lessons.md").read_text("utf-8")
 LESSON = re.search(r"```toml\n(.*?)```", MANUAL, re.S)[1].replace("Chat by", "¿Qué?")

@@ -205,7 +205,7 @@ def test_an_entry_that_is_chosen_is_read_without_its_own_requests_secrets():
 
 
 def test_an_export_takes_a_doubtful_entry_only_when_asked(tmp_path):
-    flags = ("export", tmp_path, "--recording", ROOT / "tests" / "faults" / "login.har")
+    flags = ("export", tmp_path, "--recording", ROOT / "tests" / "streams" / "login.har")
     assert (tokenlanes(*flags).returncode, list(tmp_path.iterdir())) == (2, [])
     tokenlanes(*flags, "--entry", 3, "--text-field", "answer", check=True)
     page = (tmp_path / "index.html").read_text("utf-8")

@@ -15,7 +15,7 @@ from tornado.websocket import WebSocketClosedError, websocket_connect
 
 from tests.support.room import Socket, classroom
 from widgets.hosts import room as limits
-from widgets.hosts.classroom import TallyFile
+from widgets.hosts.classroom.classroom import TallyFile
 
 QUESTION = {
     "do": "open",

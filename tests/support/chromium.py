@@ -9,7 +9,7 @@ import sys
 from playwright.sync_api import Browser, Playwright
 
 from sim import InputError
-from widgets.hosts.browser import SETTING, launch
+from widgets.hosts.export.browser import SETTING, launch
 
 _INSTALLS = {
     "apt-get": ["apt-get update", "apt-get install -y chromium"],

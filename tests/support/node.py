@@ -9,7 +9,7 @@ from typing import Any
 
 from playwright._impl._driver import compute_driver_executable
 
-from widgets.hosts.page_data import scene_data
+from widgets.page.page_data import scene_data
 from widgets.state.page_state import PageState
 
 
@@ -42,7 +42,7 @@ def running_node() -> Iterator[Node]:
     pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen(command, encoding="utf-8", **pipes) as process:
         node = Node(process)
-        unpack = """globalThis.data = (await load("#widgets/state/run.js")).unpack(json);
-          (await load("#widgets/state/words.js")).useWords(data.words);"""
+        unpack = """globalThis.data = (await load("#widgets/playback/run.js")).unpack(json);
+          (await load("#widgets/text/words.js")).useWords(data.words);"""
         node.run(unpack, json=json.dumps(scene_data(PageState())))
         yield node

@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import Frame, Locator, Page
 
+SCENE = "(await import('#widgets/hosts/static/static.js')).scene"
 _VIEW = """(element) => Bokeh.index.roots.find((root) => element.contains(root.el))"""
 _ROWS = f"""(element, name) => {{
   const {{ data }} = ({_VIEW})(element).model.renderers
@@ -67,8 +68,7 @@ class ScenePage:
 
     def seek(self, t: float) -> "ScenePage":
         """For the static page alone."""
-        script = "async (t) => (await import('#widgets/hosts/static.js')).scene.player.seek(t)"
-        self.frame.evaluate(script, t)
+        self.frame.evaluate(f"async (t) => {SCENE}.player.seek(t)", t)
         return self
 
     def settle(self) -> None:

@@ -10,8 +10,8 @@ from tests.support.scenarios import quick_scenarios, scenarios
 
 COMPARE = """
   const { timelineOf } = await load("#sim/closed_form/engine.js");
-  const { unpack } = await load("#widgets/state/run.js");
-  const { settingsOf } = await load("#widgets/state/run.js");
+  const { unpack } = await load("#widgets/playback/run.js");
+  const { settingsOf } = await load("#widgets/playback/run.js");
   const { deepStrictEqual } = await load("node:assert");
   deepStrictEqual(timelineOf(settingsOf(data, values), data), unpack(simulated));
 """

@@ -6,8 +6,8 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from widgets.hosts import essay
-from widgets.state.lesson_words import facts_of
+from widgets.course.lesson_words import facts_of
+from widgets.hosts.export import essay
 from widgets.state.page_state import PageState
 
 POST = essay.post("a.html", "a.html")

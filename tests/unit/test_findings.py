@@ -12,15 +12,15 @@ from sim.recordings.diagnose import measures, report
 from sim.recordings.read import importing
 from sim.recordings.read.exchange import Exchange
 from sim.recordings.secrets import Secrets
-from tests.support import streams
+from tests.support import simulated_streams
 from tests.support.processes import ROOT
 from tests.unit.test_importing import CHAT, FILES, chat, inspect, sse
 
-FAULTS = ROOT / "tests" / "faults"
+STREAMS = ROOT / "tests" / "streams"
 
 
 def inspected(name):
-    (file,) = FAULTS.glob(f"{name}.*")
+    (file,) = STREAMS.glob(f"{name}.*")
     return measures.measure(importing.read_file(file))
 
 
@@ -29,13 +29,15 @@ def kinds(found):
 
 
 def test_the_confusion_table_meets_its_targets_and_is_the_one_in_the_docs():
-    table = streams.confusion(streams.SEEDS)
-    healthy = [table[cause] for cause in streams.HEALTHY]
-    right = sum(table[cause][kind] for cause, kind in streams.CAUSES.items())
+    table = simulated_streams.confusion(simulated_streams.SEEDS)
+    healthy = [table[cause] for cause in simulated_streams.HEALTHY]
+    right = sum(table[cause][kind] for cause, kind in simulated_streams.CAUSES.items())
     assert right >= 0.97 * sum(row.total() for row in table.values()) >= 1000
-    assert [cause for cause, row in table.items() if row["none"]] == list(streams.HEALTHY)
+    assert [cause for cause, row in table.items() if row["none"]] == list(simulated_streams.HEALTHY)
     assert sum(row["none"] for row in healthy) > 0.98 * sum(row.total() for row in healthy)
-    assert streams.as_markdown(table) in (ROOT / "docs" / "diagnosis.md").read_text("utf-8")
+    assert simulated_streams.as_markdown(table) in (ROOT / "docs" / "diagnosis.md").read_text(
+        "utf-8"
+    )
 
 
 @pytest.mark.parametrize(
@@ -154,7 +156,7 @@ def test_one_odd_event_does_not_cost_the_rest(odd, found):
     assert (metrics["text"], kinds(metrics)) == ("ab", found)
 
 
-@pytest.mark.parametrize("file", sorted(FAULTS.glob("*.json")), ids=lambda file: file.stem)
+@pytest.mark.parametrize("file", sorted(STREAMS.glob("*.json")), ids=lambda file: file.stem)
 def test_what_is_kept_of_a_stream_is_diagnosed_as_the_whole_stream_is(file):
     stored = json.loads(file.read_bytes())
     kept = Exchange(**stored["streamed"]).kept(Secrets())
@@ -164,7 +166,7 @@ def test_what_is_kept_of_a_stream_is_diagnosed_as_the_whole_stream_is(file):
 
 def test_the_hint_names_the_text_and_a_named_field_is_checked_like_any_text():
     assert "--text-field delta.content.0.text.value" in str(inspected("assistants-hint"))
-    named = importing.read_file(FAULTS / "socket-chat.json", importing.Wanted("text"))
+    named = importing.read_file(STREAMS / "socket-chat.json", importing.Wanted("text"))
     assert kinds(measures.measure(named)) == ["broken_text"]
 
 
@@ -182,7 +184,7 @@ def test_a_har_with_no_plain_reply_is_refused_with_what_it_holds(name, cause):
 
 
 def test_a_tool_that_times_only_whole_requests_shows_no_hold():
-    file = json.loads((FAULTS / "held-zero-receive.har").read_bytes())
+    file = json.loads((STREAMS / "held-zero-receive.har").read_bytes())
     file["log"]["creator"] = {"name": "Polly.JS"}
     assert kinds(inspect(json.dumps(file).encode())) == []
 
@@ -221,7 +223,7 @@ def damaged(content, draw):
     return content[:start] + filling + content[draw.choice([start + 1, end]) :]
 
 
-SAMPLES = [file.read_bytes() for file in sorted(FAULTS.iterdir()) if file.stat().st_size < 25_000]
+SAMPLES = [file.read_bytes() for file in sorted(STREAMS.iterdir()) if file.stat().st_size < 25_000]
 SAMPLES.append((ROOT / "tests" / "stored" / "recording-v3.json").read_bytes())
 SAMPLES += [text.encode() for text, _ in FILES.values()]
 

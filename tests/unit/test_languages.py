@@ -10,9 +10,9 @@ from sim import formats
 from sim.recordings.replay import shipped
 from sim.words import flattened, say, speaking
 from tests.support.processes import tokenlanes
-from widgets.hosts.page_data import scene_data
-from widgets.state import language_files
-from widgets.state.language import EVERY_ENTRY, FOLDER, LANGUAGES
+from widgets.course import language_files
+from widgets.course.language import EVERY_ENTRY, FOLDER, LANGUAGES
+from widgets.page.page_data import scene_data
 from widgets.state.page_state import PageState
 
 SPANISH = LANGUAGES["es"]
@@ -33,8 +33,8 @@ def test_the_catalogue_tells_a_shipped_recordings_own_origin():
 
 def test_python_and_the_page_write_spanish_numbers_alike(node):
     script = """
-      const { useWords, say } = await load("#widgets/state/words.js");
-      const { duration, instant } = await load("#widgets/state/format.js");
+      const { useWords, say } = await load("#widgets/text/words.js");
+      const { duration, instant } = await load("#widgets/text/format.js");
       useWords(words);
       const written = [duration(ms), instant(ms), say("chat.shown", { count })];
       useWords(data.words);

@@ -1,9 +1,9 @@
 import pytest
 
 from sim.scenario import PLAIN_SETTINGS, Scenario
-from widgets.state import lesson_words, lessons
+from widgets.course import lesson_words, lessons
+from widgets.course.language import LANGUAGES
 from widgets.state.display import Display
-from widgets.state.language import LANGUAGES
 from widgets.state.page_state import PageState
 
 ALL = [(kind, name) for kind, group in lessons.BY_KIND.items() for name in group]

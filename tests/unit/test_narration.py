@@ -12,10 +12,10 @@ from tests.support.scenarios import quick_scenarios
 
 NARRATION = """
   const { timelineOf } = await load("#sim/closed_form/engine.js");
-  const { endOf, runOf } = await load("#widgets/state/run.js");
-  const { cueAt, cuesOf, paced } = await load("#widgets/state/narration.js");
-  const { outcome } = await load("#widgets/state/outcome.js");
-  const { plain } = await load("#widgets/state/words.js");
+  const { endOf, runOf } = await load("#widgets/playback/run.js");
+  const { cueAt, cuesOf, paced } = await load("#widgets/playback/narration.js");
+  const { outcome } = await load("#widgets/playback/outcome.js");
+  const { plain } = await load("#widgets/text/words.js");
   const run = runOf(data, settings, timelineOf(settings, data), { reader });
   const [cues, end] = [cuesOf(run, lanes, foretells), endOf(run, lanes)];
   const instants = Array.from({ length: 400 }, (_, index) => (index / 400) * end);
@@ -120,8 +120,8 @@ def test_a_hidden_outcome_is_not_foretold(node):
 
 PLAYER = """
   const { timelineOf } = await load("#sim/closed_form/engine.js");
-  const { LANES, runOf } = await load("#widgets/state/run.js");
-  const { Player } = await load("#widgets/state/player.js");
+  const { LANES, runOf } = await load("#widgets/playback/run.js");
+  const { Player } = await load("#widgets/playback/player.js");
   const run = runOf(data, settings, timelineOf(settings, data), {});
   const at = (t) => {
     const player = new Player(() => {});

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from sim.text.presets import PRESETS
-from widgets.hosts import page_data
+from widgets.page import page_data
 
 
 @pytest.mark.parametrize(
@@ -14,7 +14,7 @@ def test_temperature_and_top_p_match_the_whole_vocabulary(node, temperature, top
     record = {"temperatures": [temperature or 1]}
     rest = -100 * np.log(np.exp(logits[6:] / (temperature or 1)).sum())
     step = [list(range(6)), (-100 * logits[:6]).tolist(), [rest]]
-    odds = node.call("state/sampling.oddsOf", record, step, temperature, top_p)
+    odds = node.call("explore/odds/sampling.oddsOf", record, step, temperature, top_p)
     shares = np.exp(logits / (temperature or 1e-9))
     shares /= shares.sum()
     kept = shares * (np.cumsum(shares) - shares < top_p)
@@ -29,7 +29,7 @@ def test_the_others_have_their_recorded_share_at_each_temperature(node):
     for temperature, rest in ((0.3, 2166), (1, 463), (2, -46)):
         weights = np.exp(-np.append(gaps / temperature, rest) / 100)
         given = ({"temperatures": record["temperatures"]}, step, temperature)
-        assert node.call("state/sampling.sharesAt", *given) == pytest.approx(
+        assert node.call("explore/odds/sampling.sharesAt", *given) == pytest.approx(
             weights / weights.sum()
         )
 

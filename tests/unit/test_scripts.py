@@ -11,12 +11,12 @@ from sim.engine import simulate
 from sim.metrics import metrics_of
 from sim.scenario import Scenario
 from tests.support.scenarios import quick_scenarios
-from widgets.hosts import bundle
+from widgets.page import bundle
 
 RUN = """
   const { timelineOf } = await load("#sim/closed_form/engine.js");
-  const { LANES, runOf } = await load("#widgets/state/run.js");
-  const { eventsOf, momentAfter, nameOf } = await load("#widgets/state/events.js");
+  const { LANES, runOf } = await load("#widgets/playback/run.js");
+  const { eventsOf, momentAfter, nameOf } = await load("#widgets/playback/events.js");
   const run = runOf(data, settings, timelineOf(settings, data), {});
   const events = eventsOf(run, LANES);
 """
@@ -30,7 +30,7 @@ def steps(node, **settings):
 
 def test_the_outcome_sentence_and_step_stay_true_under_any_mix(node):
     script = """
-      const { outcome } = await load("#widgets/state/outcome.js");
+      const { outcome } = await load("#widgets/playback/outcome.js");
       const last = momentAfter(run, events, events.length - 1);
       return {
         sentence: outcome(run, LANES).map((part) => part.text).join(""),
@@ -86,7 +86,7 @@ def test_a_refused_prompt_is_never_read(node):
 def test_a_long_curve_is_thinned_and_stays_within_a_pixel(node, start, end):
     instants = simulate(Scenario(reply_tokens=20_000, stall_ms=9000)).tokens.streaming_ms
     view = {"from": start, "to": end, "msPerPixel": (end - start) / 1000}
-    rows = node.call("plots/tables.curve", instants.tolist(), instants[-1], view)
+    rows = node.call("plots/time/tables.curve", instants.tolist(), instants[-1], view)
     assert 30 < len(rows) <= 2004
     for row in rows[1:-1]:
         assert 0 <= instants[row["tokens"] - 1] - row["seconds"] * 1000 + 1e-6 <= view["msPerPixel"]
@@ -94,7 +94,7 @@ def test_a_long_curve_is_thinned_and_stays_within_a_pixel(node, start, end):
 
 def test_notes_keep_their_order_never_overlap_and_each_touches_its_mark(node):
     script = """
-      const { spread } = await load("#widgets/plots/notes.js");
+      const { spread } = await load("#widgets/plots/time/notes.js");
       return spread(notes, 0, { from: 0, to: 1000, msPerPixel: 5 }, (text) => text.length * 6);"""
     marks = st.lists(st.tuples(st.integers(0, 1100), st.booleans()), min_size=1, max_size=5)
 

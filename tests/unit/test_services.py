@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from sim.scenario import Scenario
-from widgets.hosts import services, workers
+from widgets.hosts.live import services, workers
 
 SETTINGS = Scenario().filled_in().values()
 LONG_SWEEP = {"settings": SETTINGS | {"reply_tokens": 20_000}, "points": [{"seed": 1}] * 50}

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from sim import InputError
-from widgets.hosts import site_style
+from widgets.page import site_style
 
 
 @pytest.fixture

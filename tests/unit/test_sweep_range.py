@@ -6,7 +6,7 @@ import pytest
 from sim import sweeps
 from sim.scenario import Scenario
 from sim.settings import Quantity
-from widgets.state.lessons import SITUATIONS, link_keys
+from widgets.course.lessons import SITUATIONS, link_keys
 from widgets.state.page_state import PageState
 
 SWEPT = [
@@ -15,7 +15,7 @@ SWEPT = [
     for key in link_keys(situation)
     if isinstance(Scenario.declared().get(key), Quantity)
 ]
-RANGE = """const { sweepRange } = await load("#widgets/state/sweep_range.js");
+RANGE = """const { sweepRange } = await load("#widgets/explore/curves/sweep_range.js");
   return sweepRange(data.settings[name], settings).xs;"""
 
 

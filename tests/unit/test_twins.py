@@ -17,9 +17,9 @@ from sim.scenario import Scenario
 from sim.settings import Choice, Names, Quantity, Switch
 from tests.support.node import DATA
 from tests.support.scenarios import quick_scenarios
-from widgets.hosts import embedding, qr
-from widgets.plots import tables
-from widgets.plots.waterfall import ROW
+from widgets.embed import qr, snippet
+from widgets.plots.time import tables
+from widgets.plots.time.waterfall import ROW
 from widgets.state.page_state import KEYS, PageState, pinned_values
 
 NUMBERS = st.one_of(
@@ -140,11 +140,11 @@ def test_snippets_are_the_same(node):
     @given(links(), st.text(max_size=8))
     def check(keys, address):
         state = PageState.from_text(keys)
-        in_page = node.call("state/sharing.snippet", DATA, state.values(), address)
-        assert html.unescape(in_page) == html.unescape(embedding.snippet(address, state))
-        assert in_page.count('"') == embedding.snippet("", state).count('"')
-        srcs = node.call("state/sharing.figureSrc", DATA, state.values(), "a.html")
-        for src in (srcs, embedding.figure_src("a.html", state)):
+        in_page = node.call("embed/sharing.snippet", DATA, state.values(), address)
+        assert html.unescape(in_page) == html.unescape(snippet.snippet(address, state))
+        assert in_page.count('"') == snippet.snippet("", state).count('"')
+        srcs = node.call("embed/sharing.figureSrc", DATA, state.values(), "a.html")
+        for src in (srcs, snippet.figure_src("a.html", state)):
             keys = dict(parse_qsl(src.removeprefix("a.html#"), keep_blank_values=True))
             assert keys and PageState.from_text(keys).values() == state.values()
 
@@ -158,9 +158,9 @@ def test_times_are_printed_alike(node):
     @given(st.floats(0, 2) | st.floats(0, 1e10) | halves | halves.map(lambda n: n / 1000))
     @example(0.3)
     def check(ms):
-        assert node.call("state/format.duration", ms) == formats.duration(ms)
-        assert node.call("state/format.seconds", ms) == formats.seconds(ms)
-        assert node.call("state/format.instant", ms) == formats.instant(ms)
+        assert node.call("text/format.duration", ms) == formats.duration(ms)
+        assert node.call("text/format.seconds", ms) == formats.seconds(ms)
+        assert node.call("text/format.instant", ms) == formats.instant(ms)
 
     check()
     assert formats.duration(0.3) == "0.3 ms"
@@ -177,7 +177,7 @@ def test_both_know_which_addresses_others_can_open(node):
     @given(st.sampled_from(["http", "https", "ftp"]), hosts)
     def check(scheme, host):
         url = f"{scheme}://{host}:5006/"
-        assert node.call("state/sharing.isPublic", url) == qr.is_public(url)
+        assert node.call("embed/sharing.isPublic", url) == qr.is_public(url)
 
     check()
 
@@ -187,7 +187,7 @@ def test_a_fit_misses_by_the_same(node):
 
     @given(instants, instants)
     def check(seen, simulated):
-        in_page = node.call("state/run.missesOf", seen, simulated)["typical"]
+        in_page = node.call("playback/run.missesOf", seen, simulated)["typical"]
         assert in_page == pytest.approx(typical_miss(np.array(seen), np.array(simulated)))
 
     check()
@@ -202,7 +202,7 @@ def test_a_sweeps_csv_is_the_same(node):
         rows = [sweeps.header([point]), sweeps.row(point, metrics)]
         csv.writer(written, lineterminator="\n").writerows(rows)
         arguments = (sweeps.COLUMNS, "queue_ms", [queue_ms], [metrics])
-        assert node.call("state/format.sweepCsv", *arguments) == written.getvalue()
+        assert node.call("text/format.sweepCsv", *arguments) == written.getvalue()
 
     check()
 
@@ -210,8 +210,8 @@ def test_a_sweeps_csv_is_the_same(node):
 def test_the_plots_get_the_same_rows(node):
     script = """
       const { timelineOf } = await load("#sim/closed_form/engine.js");
-      const { runOf } = await load("#widgets/state/run.js");
-      const { curve, namedBar, packetTicks } = await load("#widgets/plots/tables.js");
+      const { runOf } = await load("#widgets/playback/run.js");
+      const { curve, namedBar, packetTicks } = await load("#widgets/plots/time/tables.js");
       const { phases, timeline } = runOf(data, settings, timelineOf(settings, data), {});
       const unthinned = { from: -1, to: Infinity, msPerPixel: 0 };
       return [

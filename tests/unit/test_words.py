@@ -81,7 +81,7 @@ def test_the_page_and_python_fill_a_sentence_alike_and_holes_stay_text(node):
         if not key.startswith("markup.") and not isinstance(entry, list):
             holes = dict.fromkeys(re.findall(r"\{(\w+)\}", str(entry)), hostile)
             for count in (1, 12_000):
-                in_page = node.call("state/words.sentence", key, holes | {"count": count})
+                in_page = node.call("text/words.sentence", key, holes | {"count": count})
                 wanted = words.sentence(key, **holes | {"count": count})
                 assert [(part["text"], part["mark"]) for part in in_page] == wanted
     assert words.sentence("notice.failed", reason=hostile) == [(f"Failed: {hostile}", "")]

@@ -13,6 +13,6 @@ def add_flags(parser: Parser) -> None:
 
 def run(flags: Flags) -> None:
     state, port = page_state_of(flags), port_of(flags)
-    from widgets.hosts import classroom
+    from widgets.hosts.classroom import classroom
 
     asyncio.run(classroom.serve(flags.address, port, state, open_browser=not flags.no_browser))

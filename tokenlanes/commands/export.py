@@ -28,7 +28,8 @@ def _tell(*lines: str) -> None:
 
 def run(flags: Flags) -> None:
     state = page_state_of(flags)
-    from widgets.hosts import embedding, exporting
+    from widgets.embed import snippet
+    from widgets.hosts.export import exporting
 
     path = flags.folder / exporting.PAGE
     name = quote(os.fsencode(Path(os.path.realpath(flags.folder)).name))
@@ -41,6 +42,6 @@ def run(flags: Flags) -> None:
             f" way from the post to the file.\nFor a post beside {name}, that is --url {src[1:]}"
         )
     _tell(f"Wrote {path}.", *notes, "Paste this into your post:")
-    show(embedding.snippet(embedding.figure_src(src, state), state))
+    show(snippet.snippet(snippet.figure_src(src, state), state))
     _tell("", "Optional, once in a post, to let frames grow with their content:")
-    print(embedding.RESIZER)
+    print(snippet.RESIZER)

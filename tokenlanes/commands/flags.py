@@ -10,7 +10,7 @@ from sim.settings import Count, Settings
 from sim.text.presets import DEFAULT_TOKENIZER, MOST_CHARACTERS, Preset
 from tokenlanes.commands.parser import Flags, Parser
 from tokenlanes.commands.terminal import tell
-from widgets.state.course import BUILT_IN, Course
+from widgets.course.course import BUILT_IN, Course
 from widgets.state.display import Display
 
 if TYPE_CHECKING:
@@ -135,14 +135,14 @@ def _own_words(flags: Flags) -> Preset | None:
 def _site_css(flags: Flags) -> str:
     if not getattr(flags, "css", None):
         return ""
-    from widgets.hosts import site_style
+    from widgets.page import site_style
 
     return site_style.read(flags.css)
 
 
 def _course(flags: Flags) -> tuple[Course, str]:
     """The teacher's own files, and the code of the page's language."""
-    from widgets.state import language_files, lesson_files
+    from widgets.course import language_files, lesson_files
 
     def cut(prompt: str, reply: str) -> Preset:
         from sim.text import own_words

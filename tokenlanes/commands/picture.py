@@ -31,6 +31,6 @@ def run(flags: Flags) -> None:
     parts = ",".join(part for part in Display.show if part != "footer")
     state = page_state_of(flags, controls="none", show=parts)
     width = Size.from_text(vars(flags)).width or (960 if flags.slide else 1000)
-    from widgets.hosts import pictures
+    from widgets.hosts.export import pictures
 
     show(pictures.draw(flags.file, state, pictures.Canvas(width, flags.slide)))

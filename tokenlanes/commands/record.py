@@ -194,7 +194,7 @@ def _source_of(flags: Flags, limits: Limits) -> _Source:
 def run(flags: Flags) -> None:
     from sim.recordings.diagnose import measures, report
     from sim.recordings.read import file_format
-    from widgets.hosts import files
+    from widgets.hosts.system import files
 
     limits, path = Limits.from_text(vars(flags)), flags.output
     source = _source_of(flags, limits)

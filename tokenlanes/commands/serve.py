@@ -11,7 +11,8 @@ def add_flags(parser: Parser) -> None:
 
 def run(flags: Flags) -> None:
     state, port = page_state_of(flags, offers_choice=True), port_of(flags)
-    from widgets.hosts import network, server, services
+    from widgets.hosts.live import server, services
+    from widgets.hosts.system import network
 
     public_host = network.public_host(flags.address)
     offer = services.Offer(

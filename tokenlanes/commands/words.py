@@ -11,8 +11,8 @@ def add_flags(parser: Parser) -> None:
 
 
 def run(flags: Flags) -> None:
-    from widgets.hosts import files
-    from widgets.state.language import file_to_translate
+    from widgets.course.language import file_to_translate
+    from widgets.hosts.system import files
 
     files.check_free(flags.file, lambda _: False)
     files.write(flags.file, file_to_translate().encode())

@@ -1,7 +1,7 @@
 import { changeDetector, fillIn, findAll } from "#widgets/dom.js";
 import { setMeter } from "#widgets/explore/meter.js";
-import { amount, money, rough } from "#widgets/state/format.js";
-import { joined, say, sentence } from "#widgets/state/words.js";
+import { amount, money, rough } from "#widgets/text/format.js";
+import { joined, say, sentence } from "#widgets/text/words.js";
 
 /** @param {number} mib */
 const memoryOf = (mib) =>

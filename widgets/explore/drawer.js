@@ -1,21 +1,22 @@
 // The Explore drawer. Each view is built when it is first opened.
 
 import { find, findAll, onClicks, setShown, setText } from "#widgets/dom.js";
-import { connectAsk } from "#widgets/explore/ask.js";
-import { connectLessons } from "#widgets/explore/lessons.js";
-import { connectPredictions } from "#widgets/explore/predictions.js";
+import { connectAsk } from "#widgets/explore/lessons/ask.js";
+import { connectLessons } from "#widgets/explore/lessons/lessons.js";
+import { connectPredictions } from "#widgets/explore/lessons/predictions.js";
 import { isBare } from "#widgets/state/figure.js";
-import { say } from "#widgets/state/words.js";
+import { say } from "#widgets/text/words.js";
 
 /** A view's script is loaded when it is first opened. The menus need none.
  * @type {Partial<Record<Values["view"], () => Promise<Builder>>>} */
 const BUILDERS = {
-  sweep: async () => (await import("#widgets/explore/sweep.js")).sweepView,
-  inside: async () => (await import("#widgets/explore/inside.js")).insideView,
-  odds: async () => (await import("#widgets/explore/odds.js")).oddsView,
+  sweep: async () => (await import("#widgets/explore/curves/sweep.js")).sweepView,
+  inside: async () => (await import("#widgets/explore/odds/inside.js")).insideView,
+  odds: async () => (await import("#widgets/explore/odds/odds.js")).oddsView,
   words: async () => (await import("#widgets/explore/words.js")).wordsView,
   context: async () => (await import("#widgets/explore/context.js")).contextView,
-  conversation: async () => (await import("#widgets/explore/conversation.js")).conversationView,
+  conversation: async () =>
+    (await import("#widgets/explore/curves/conversation.js")).conversationView,
   wire: async () => (await import("#widgets/explore/wire.js")).wireView,
 };
 const NEED_NO_RUN = ["odds", "words"];

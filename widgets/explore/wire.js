@@ -1,10 +1,10 @@
 import { textBytes } from "#sim/closed_form/engine.js";
 import { changeDetector, fillIn, find, findAll, make } from "#widgets/dom.js";
 import { setMeter } from "#widgets/explore/meter.js";
-import { amount, rough } from "#widgets/state/format.js";
-import { LANES, tokensIn } from "#widgets/state/run.js";
-import { textOf } from "#widgets/state/tokens.js";
-import { say } from "#widgets/state/words.js";
+import { LANES, tokensIn } from "#widgets/playback/run.js";
+import { textOf } from "#widgets/playback/tokens.js";
+import { amount, rough } from "#widgets/text/format.js";
+import { say } from "#widgets/text/words.js";
 
 const EVENTS_SHOWN = 5;
 const LONGEST_TEXT = 600;

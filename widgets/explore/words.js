@@ -1,8 +1,8 @@
 import { changeDetector, findAll, setText } from "#widgets/dom.js";
 import { setMeter } from "#widgets/explore/meter.js";
-import { duration } from "#widgets/state/format.js";
-import { chipLabel } from "#widgets/state/tokens.js";
-import { say } from "#widgets/state/words.js";
+import { chipLabel } from "#widgets/playback/tokens.js";
+import { duration } from "#widgets/text/format.js";
+import { say } from "#widgets/text/words.js";
 
 /** @type {Builder} */
 export function wordsView(drawer) {

@@ -1,1 +1,1 @@
-"""The ways in which the page reaches a reader: live, as a file, in a classroom, as a picture."""
+"""The ways in which the page reaches a reader."""

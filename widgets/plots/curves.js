@@ -1,9 +1,9 @@
 // Fills the panels that `curves.py` builds. Each is headed by its two values, in their colours.
 
+import { roundUp } from "#sim/numbers.js";
 import { fillIn } from "#widgets/dom.js";
-import { roundUp } from "#widgets/plots/tables.js";
-import { duration, money } from "#widgets/state/format.js";
-import { number, say } from "#widgets/state/words.js";
+import { duration, money } from "#widgets/text/format.js";
+import { number, say } from "#widgets/text/words.js";
 
 /** @typedef {(number | null)[]} Pair A value of the curve in front, and of the one behind. */
 /** @typedef {{xs: number[], log: boolean, title: string, format: (value: number) => string, now?: number}} Across */

@@ -2,7 +2,7 @@
 
 import { fontsLoaded, lookOf, plain, restyler } from "#widgets/plots/look.js";
 import { Painter, skipStyleLookups } from "#widgets/plots/painter.js";
-import { numberSigns } from "#widgets/state/words.js";
+import { numberSigns } from "#widgets/text/words.js";
 
 const ruler = /** @type {CanvasRenderingContext2D} */ (
   document.createElement("canvas").getContext("2d")

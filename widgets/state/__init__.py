@@ -1,1 +1,1 @@
-"""What the page shows: its link keys, its lessons and the state that it opens on."""
+"""What the page shows: its link keys, and the one way in which they change."""

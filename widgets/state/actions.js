@@ -1,6 +1,7 @@
 // What the buttons and keys do, where that is more than one call.
 
 import { clamp } from "#sim/numbers.js";
+import { modelEnd } from "#widgets/playback/run.js";
 import {
   lessonValues,
   NO_LESSON,
@@ -9,7 +10,6 @@ import {
   withoutLook,
   writePin,
 } from "#widgets/state/link.js";
-import { modelEnd } from "#widgets/state/run.js";
 
 /** @param {Scene} scene */
 export async function togglePlay(scene) {

@@ -17,8 +17,8 @@ from sim.settings import (
     worded,
 )
 from sim.words import say
-from widgets.state.language import LANGUAGES
-from widgets.state.lessons import LESSONS, SITUATIONS, TOUR
+from widgets.course.language import LANGUAGES
+from widgets.course.lessons import LESSONS, SITUATIONS, TOUR
 
 PARTS = ("title", "hud", "model", "lanes", "panes", "outcome", "arrivals", "waterfall", "footer")
 # The views of the Explore drawer, by group.

@@ -1,6 +1,6 @@
 // The address as the page's state, and typed text as settings.
 
-import { say } from "#widgets/state/words.js";
+import { say } from "#widgets/text/words.js";
 
 /** Naming a preset sets both lengths, whatever defaults an export has built in. */
 export const PRESET_LENGTHS = { prompt_tokens: null, reply_tokens: null };

@@ -12,10 +12,10 @@ from sim import InputError
 from sim.recordings.replay import SHIPPED, Replay, shipped
 from sim.scenario import Scenario
 from sim.text.presets import PRESETS, Preset
-from widgets.state import lessons
-from widgets.state.course import BUILT_IN, Course
+from widgets.course import lessons
+from widgets.course.course import BUILT_IN, Course
+from widgets.course.language import Language
 from widgets.state.display import Display
-from widgets.state.language import Language
 
 # What the `preset` key calls own words, a recording from a flag, and one dropped on the page.
 OWN, FILE, DROPPED = "own", "file", "dropped"

@@ -1,5 +1,6 @@
 // What a lesson or a teacher's own question asks, and whether its answer is true of the run on show.
 
+import { settingsOf } from "#widgets/playback/run.js";
 import {
   lessonValues,
   PRESET_LENGTHS,
@@ -7,7 +8,6 @@ import {
   writePin,
   writeRun,
 } from "#widgets/state/link.js";
-import { settingsOf } from "#widgets/state/run.js";
 
 /** The `answer` key. It is packed so that nobody reads it off the projector's address bar, and it
  * holds the run's settings, since the answer is true of those alone.

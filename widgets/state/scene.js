@@ -1,10 +1,10 @@
+import { Player } from "#widgets/playback/player.js";
+import { LANES, runOf, settingsOf } from "#widgets/playback/run.js";
 import { hasClock } from "#widgets/state/figure.js";
 import { latestOnly } from "#widgets/state/latest.js";
 import * as link from "#widgets/state/link.js";
-import { Player } from "#widgets/state/player.js";
 import { Prediction } from "#widgets/state/prediction.js";
-import { LANES, runOf, settingsOf } from "#widgets/state/run.js";
-import { speakOfPair } from "#widgets/state/words.js";
+import { speakOfPair } from "#widgets/text/words.js";
 
 // A slider that has been still for this long, with no finger on it, has come to rest.
 const SWEEP_REST_MS = 350;
@@ -27,7 +27,7 @@ export class Scene {
   /** The lesson of the plan that was last open, from which a clicker goes on. */
   reached = "";
   /** In a classroom, the votes.
-   * @type {import("#widgets/state/room.js").Room | null} */
+   * @type {Room | null} */
   room = null;
   /** The newest timeline that the host has given. The page shows this, and never what it waits for.
    * @type {{settings: Settings, timeline: Timeline, recording?: Replay} | null} */

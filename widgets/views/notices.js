@@ -1,5 +1,5 @@
 import { find, make } from "#widgets/dom.js";
-import { say } from "#widgets/state/words.js";
+import { say } from "#widgets/text/words.js";
 
 /** @param {HTMLElement} root @param {string} topic */
 export function clearNotice(root, topic) {

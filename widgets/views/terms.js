@@ -2,7 +2,7 @@
 
 import { clamp } from "#sim/numbers.js";
 import { find, setShown, setText } from "#widgets/dom.js";
-import { say } from "#widgets/state/words.js";
+import { say } from "#widgets/text/words.js";
 
 const MARGIN = 8;
 

@@ -1,0 +1,1 @@
+"""The static page, served to a class with its votes."""

@@ -1,0 +1,1 @@
+"""What is written into a folder: the page, the essay and pictures."""

@@ -1,0 +1,1 @@
+"""The page as one file, with no server."""

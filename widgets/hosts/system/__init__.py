@@ -1,0 +1,1 @@
+"""Files, ports and limits on open files, for any host."""

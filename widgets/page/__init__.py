@@ -1,0 +1,1 @@
+"""The one page that every host serves: its markup, its data and its bundled scripts."""

@@ -1,0 +1,1 @@
+"""The two lanes, with their packets."""

@@ -1,0 +1,1 @@
+"""The arrival curves and the waterfall, which share a time axis."""
