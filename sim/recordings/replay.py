@@ -100,7 +100,7 @@ class Replay:
         said = [name, found.shape] if arrived_well else []
         said += [evidence("unread")] if reply.unread else found.doubts
         said += [evidence("starred")] if reply.is_starred else []
-        return " ".join(filter(None, said))
+        return " ".join(dict.fromkeys(filter(None, said)))
 
     @property
     def findings(self) -> list[Shown]:

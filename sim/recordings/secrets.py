@@ -16,10 +16,13 @@ _LONG = 8
 _WORD = re.compile(r"[\w.~+/-]{8,}", re.A)
 _LONGEST_COOKIE = 4096
 _RUN = re.compile(r"[A-Za-z0-9]+")
+# A question may name a part, such as STM32F103C8T6. Keys are longer.
+_SHORT_WORD_IN_PROSE = re.compile(r"(?<=[a-z,]) \w{10,15}(?![\w~+/-]|\.\w)")
 # What stands between two runs of letters and digits, bare or escaped for a URL, JSON or HTML.
 _SIGNS = r"(?:%(?:25)*[0-9A-Fa-f]{2}|\\+u[0-9A-Fa-f]{4}|&#?\w{2,6};|[^A-Za-z0-9])++"
 _NAME = (
-    r"(?:auth|authorization|bearer|credentials?|jwt|key|pass|passphrase|passwd|password|pwd|secret"
+    r"(?:auth|authorization|bearer|credentials?|jwt|pass|passphrase|passwd|password|pwd|secret"
+    r"|(?:(?<![\w-])|(?:api|access|app|auth|private|secret|subscription|x)[_-]?)key"
     r"|sess|session|sid|sig|signature|token)(?:_?id)?"
 )
 _BEFORE_A_CREDENTIAL = (
@@ -76,7 +79,7 @@ def _credentials_in(request: str) -> Iterator[str]:
             yield from (match["word"], whole, whole.rpartition("@")[0])
             # Basic authorization is a name and a password, in base64.
             yield from (pair.partition(":")[2] for pair in _from_base64(match["word"]))
-    for word in _WORD.findall(request):
+    for word in _WORD.findall(_SHORT_WORD_IN_PROSE.sub(" ", request)):
         yield from filter(_looks_random, (word, *word.split("/"), *_RUN.findall(word)))
 
 

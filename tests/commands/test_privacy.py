@@ -159,10 +159,12 @@ def test_no_credential_comes_out_of_a_reply(planted, encode, answer, size, in_a_
         ["-d", '{"prompt": "The key: photosynthesis. Use sha256sum on a Uint8ClampedArray"}'],
         ["-b", "model=claude-3-5-sonnet-20241022; topic=photosynthesis"],
         ["-d", '{"max_tokens": 9, "session_title": "photosynthesis"}'],
+        ["-d", '{"message": "What is the STM32F103C8T6 for?", "sort_key": "photosynthesis"}'],
     ],
 )
 def test_a_replys_own_words_are_left_alone(words):
     text = "Shakespeare1564 photosynthesis claude-3-5-sonnet-20241022 sha256sum Uint8ClampedArray"
+    text += " STM32F103C8T6"
     output = recorded(["curl", *words], 200, [sse(chat({"content": text}, "max_tokens"))])
     assert (text in output, "*" in output, "Capped" in output) == (True, False, True)
 
@@ -224,10 +226,11 @@ class Echo(BaseHTTPRequestHandler):
         status, text = {
             "/chat": (200, sse(chat({"content": "Hi"})) + STOP),
             "/plain": (200, "Hi"),
+            "/tells": (200, sse(chat({"content": SERVERS_COOKIE})) + STOP),
             "/login": (200, json.dumps({"token": SERVERS_COOKIE * 20})),
         }.get(self.path, (500, unquote(f"{self.requestline}\n{self.headers}{body}")))
         self.send_response(status)
-        self.send_header("Set-Cookie", f"id={SERVERS_COOKIE}")
+        self.send_header("Set-Cookie", f"sid={SERVERS_COOKIE}")
         self.end_headers()
         self.wfile.write(text.encode())
 
@@ -246,6 +249,7 @@ class Echo(BaseHTTPRequestHandler):
         ("""-- curl -d '{{"pwd": "{key}"}}' {url}/echo""", ""),
         ("""-- sh -c "curl -sNv -H 'X-Team: {key}' {url}/chat 2>&1" """, "Hi"),
         ("""-- sh -c "curl -v -H 'X-Team: {key}' {url}/plain 2>&1" """, ""),
+        ("-- curl {url}/tells", "*" * len(SERVERS_COOKIE)),
         ("-- curl -c - {url}/chat", "Hi"),
         ("-- curl -c - {url}/plain", ""),
         ("-- curl --trace-ascii - -H 'X-Team: {key}' {url}/plain", "Hi"),

@@ -104,6 +104,26 @@ def test_a_reply_that_starts_again_is_broken(events, said):
     assert (kinds(found), said in found["evidence"]) == (["broken_text"], True)
 
 
+def test_events_that_come_double_are_broken():
+    assert kinds(measured(paced([*(event * 2 for event in words()), STOP]))) == ["broken_text"]
+
+
+def test_a_lost_event_costs_the_others_neither_their_times_nor_their_shape():
+    deltas = [sse({"type": "response.output_text.delta", "delta": word}) for word in WORDS]
+    whole = {"type": "response.output_text.done", "text": "".join(WORDS)}
+    end = sse(whole, {"type": "response.completed", "response": {"status": "completed"}})
+    found = measured(paced([*deltas[:3], *deltas[4:], end]))
+    assert (kinds(found), found["text"], found["ttft_ms"]) == (["broken_text"], whole["text"], 200)
+
+
+@pytest.mark.parametrize("later", [[], words()[:3], words()])
+def test_a_wait_after_a_tool_call_names_the_tool(later):
+    call = sse(chat({"tool_calls": [{"function": {"arguments": "x" * 300}}]}, "tool_calls"))
+    ending = [*later, STOP] if later else [sse("[DONE]")]
+    found = measured(paced([*words(), call]) + paced(ending, start=3500))
+    assert "the tool was most likely running" in found["evidence"]
+
+
 def test_an_id_or_a_role_in_every_event_is_no_restart():
     own_ids = [sse(chat({"content": word}) | {"id": word}) for word in WORDS]
     greetings = [GREETING + event for event in words()]
@@ -147,6 +167,11 @@ def test_events_follow_whatwgs_rules_however_they_are_split(events, newline, dat
     body = framing.Body([(1, text[:cut]), (2, text[cut:])])
     got = [frame.raw for frame in body.frames(framing.server_sent)]
     assert got == ["\n".join(each) for each in events]
+
+
+def test_a_line_of_http_in_a_written_reply_is_text():
+    pieces = [*WORDS, "\nHTTP/1.1 200 OK\nCookie: theme=dark\n", *WORDS]
+    assert measured(paced(pieces))["text"] == "".join(pieces)
 
 
 @pytest.mark.parametrize("kind", ["text/plain", ""])

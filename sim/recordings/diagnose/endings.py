@@ -127,6 +127,11 @@ def _repeats_itself(texts: list[Event]) -> bool:
     return len(grown) >= 3 and sum(grown) >= 0.8 * len(grown)
 
 
+def _comes_double(texts: list[Event]) -> bool:
+    pairs = [a.text for a, b in zip(texts[::2], texts[1::2], strict=False) if a.text == b.text]
+    return len(set(pairs)) > 3 and len(pairs) >= 0.9 * (len(texts) // 2)
+
+
 def _restarts(reply: Reply) -> Iterator[Finding]:
     if reply.restart is None:
         return
@@ -147,6 +152,7 @@ def breaks(reply: Reply) -> Iterator[Finding]:
         "replaced": text.count("\ufffd"),
         "misread": len(_MISREAD.findall(text)),
         "cumulative": _repeats_itself(reply.texts) * len(reply.texts),
+        "doubled": _comes_double(reply.texts),
         "missing": reply.missing_characters,
         "damaged": reply.damaged_events,
         "empty": not (reply.texts or reply.tool_calls or reply.unread or has_failed),

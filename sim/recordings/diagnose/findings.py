@@ -47,7 +47,7 @@ def diagnose_reply(reply: Reply, capture: Capture) -> Diagnosis:
     found.sort(key=lambda finding: KINDS.index(finding.kind))
     shapes = (finding.kind for finding in found if finding.kind in PATTERNS)
     if timed.doubt:
-        return Diagnosis(found, next(shapes, None), timed.doubt, [*_doubts(reply)])
+        return Diagnosis(found, next(shapes, None), timed.doubt, [timed.doubt, *_doubts(reply)])
     pattern = next(shapes, "smooth" if timed.curve else None)
     return Diagnosis(found, pattern, timing.shape(reply, timed.curve), [*_doubts(reply)])
 

@@ -143,8 +143,9 @@ def changes(before: Metrics, after: Metrics) -> dict[str, list[str]]:
     """A fault is fixed only if the second file could have shown it."""
     was, now = ({f["kind"] for f in each["findings"]} for each in (before, after))
     is_timed = after["times"] == "observed" and after["pattern"] not in (None, "held_until_end")
+    earlier_runs, runs = ((each["repeats"] or {}).get("runs", 1) for each in (before, after))
     hidden = {
-        *(KINDS if now & {"error", "cut_short"} else ()),
+        *(KINDS if now & {"error", "cut_short"} or runs < earlier_runs else ()),
         *(() if is_timed else OF_TIMING),
         *(("broken_text", "capped") if after["text"] is None else ()),
         *(() if after["has_ending"] else ("cut_short", "capped", "error")),

@@ -65,14 +65,14 @@ def _findings(metrics: Metrics, *, with_advice: bool = True) -> Iterator[str]:
     findings = metrics["findings"]
     if not findings:
         name = say(f"markup.finding.{metrics['pattern'] or 'unknown'}")
-        verdict = metrics["advice"] or " ".join(metrics["doubts"])
-        yield _wrapped(f"{name}. {metrics['evidence']} {verdict}")
+        said = dict.fromkeys([metrics["evidence"], *metrics["doubts"], metrics["advice"] or ""])
+        yield _wrapped(f"{name}. {' '.join(said)}")
     for place, finding in enumerate(findings, start=1):
         name = say(f"markup.finding.{finding['kind']}")
-        said = _wrapped(f"{name}. {finding['evidence']}")
+        told = _wrapped(f"{name}. {finding['evidence']}")
         is_last = all(later["advice"] != finding["advice"] for later in findings[place:])
         advice = _wrapped(f"What to try: {finding['advice']}", "  ")
-        yield f"{said}\n{advice}" if with_advice and is_last else said
+        yield f"{told}\n{advice}" if with_advice and is_last else told
 
 
 def as_text(metrics: Metrics) -> str:

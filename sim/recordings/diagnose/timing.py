@@ -100,6 +100,10 @@ def _explained(
     """The gap's kind, and the keys of its evidence and its advice. `calls` has events' ids."""
     before = events[max(0, gap.place - _EVENTS_OF_A_WHOLE_CALL) : gap.place + 1]
     burst = events[gap.place + 1 : gap.place + 1 + gap.burst]
+    if id(before[-1]) in calls and id(events[gap.place + 1]) not in calls and gap.burst < 3:
+        return "pause", "tool_ran", "tool_ran"
+    if gap.burst == 1 and len(burst[0].text) < 3 * CHARACTERS_PER_TOKEN:
+        return "pause", "unclear_gap", "unclear_gap"
     if burst and all(id(event) in calls for event in burst):
         were_flowing = all(id(event) in calls for event in before)
         if sum(len(event.text) for event in burst) < _FEWEST_TOKENS * CHARACTERS_PER_TOKEN:
@@ -111,8 +115,6 @@ def _explained(
         return "stall_then_burst", "one_large_event", cure
     if gap.burst:
         return "stall_then_burst", "stall_then_burst", "stall_then_burst"
-    if id(before[-1]) in calls and id(events[gap.place + 1]) not in calls:
-        return "pause", "tool_ran", "tool_ran"
     key = "pause" if gap.is_clear else "unclear_gap"
     return "pause", key, key
 
@@ -156,8 +158,10 @@ def _waits(reply: Reply, capture: Capture, beat: float) -> Iterator[Finding]:
 def tails(reply: Reply) -> Iterator[Finding]:
     if reply.tail_ms >= TAIL_MS and reply.total_ms and not (reply.cut_short or reply.error):
         start = reply.total_ms - reply.tail_ms
-        said = evidence("tail", at_ms=start, silence_ms=reply.tail_ms)
-        yield finding("silent_tail", said, span=(start, reply.total_ms))
+        key, cure = ("tool_ran", "tool_ran") if reply.awaits_a_tool else ("tail", "silent_tail")
+        said = evidence(key, at_ms=start, silence_ms=reply.tail_ms, gap_ms=reply.tail_ms)
+        span = (start, reply.total_ms)
+        yield finding("silent_tail", said, cure=say(f"markup.advice.{cure}"), span=span)
 
 
 def _flowing(reply: Reply) -> list[Event]:

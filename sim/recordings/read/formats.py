@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, groupby
+from statistics import median
 from typing import NamedTuple
 
 from sim.recordings.capture import Format
@@ -19,22 +20,22 @@ _HOLDS_EVENTS = re.compile(r'^data: ?\{\s*"|^data:.*\n(?:\r?\n)++(?:data|event|i
 _PART = re.compile(r'^(0:"|[df]:\{")', re.M)
 _PAGE = re.compile(r"\s*<(?!think)[!a-z]", re.I)
 _STATUS_LINE = re.compile(r"HTTP/\d[.\d]* [1-5]\d\d")
+# HTTP ends its lines with a carriage return, and a model that writes about it does not.
+_PLAINLY_A_TRACE = re.compile(r"HTTP/\d[.\d]*( [1-5]\d\d.{,40})?\r\n|Netscape HTTP Cookie")
 _SIGNS_OF_HTTP = (
     _STATUS_LINE.pattern,
     r"[A-Z] /\S{,2000} HTTP/\d",
     r"(?i:cookie\W{1,6}[\w.-]{1,99}=|authorization\W{1,6}(basic|bearer) \w)",
     r"(?i:user.agent\W{1,6}[\w-]{1,99}/\d)",
-    r"Netscape HTTP Cookie",
     r"(?is:<html.{,200}<(head|body))",
 )
-# A model that writes about HTTP does so a token at a time, so no one piece of its reply has a sign.
-TRACE = re.compile("|".join(_SIGNS_OF_HTTP))
+_MAYBE_A_TRACE = re.compile("|".join(_SIGNS_OF_HTTP))
 _NOT_TEXT = re.compile(r"[\x00-\x08]")
 _LAST_EVENT = re.compile(r"done|end|finish(ed)?|completed?|message_end", re.I)
 _WRONG_SHAPE = (AttributeError, LookupError, TypeError, ValueError, OverflowError, RecursionError)
 _REASON_FIELDS = ("finish_reason", "finishReason", "stop_reason", "reason")
-# A model that is asked for JSON writes it in many small pieces, and a server sends it in few.
-_PIECES_OF_WRITING, _LONGEST_PIECE = 6, 200
+_FEWEST_WRITTEN_PIECES = 6
+_USUAL_WRITTEN_PIECE = 16
 
 
 class Stream(NamedTuple):
@@ -138,9 +139,23 @@ def _data_updates(frames: list[Frame]) -> Iterator[Timed]:
                 yield frame.at, Update().note(odd=frame.name or "message")
 
 
+def _are_written(pieces: list[str]) -> bool:
+    """A model writes in many small pieces, and a server sends what it has in few."""
+    is_long = len(pieces) >= _FEWEST_WRITTEN_PIECES
+    return is_long and median(map(len, pieces)) <= _USUAL_WRITTEN_PIECE
+
+
+def is_a_trace(pieces: list[str]) -> bool:
+    """Whether text of no known format quotes a request or a response, and so is no reply."""
+    whole = "".join(pieces)
+    if _PLAINLY_A_TRACE.search(whole):
+        return True
+    return not _are_written(pieces) and any(map(_MAYBE_A_TRACE.search, pieces))
+
+
 def _unless_a_trace(format: Format, updates: list[Timed]) -> Stream:
-    is_a_trace = any(TRACE.search(update.get("text", "")) for _, update in updates)
-    return Stream("trace", []) if is_a_trace else Stream(format, updates)
+    pieces = [update.get("text", "") for _, update in updates]
+    return Stream("trace", []) if is_a_trace(pieces) else Stream(format, updates)
 
 
 def _text_stream(body: Body) -> Stream:
@@ -192,8 +207,7 @@ def _is_written_text(body: Body, content_type: str) -> bool:
     values = [frame.raw for frame in body.frames(framing.json_values)]
     if sum(map(len, values)) < 0.6 * len(body.text.strip()):
         return True
-    pieces = len(body.reads)
-    has_trickled = pieces >= _PIECES_OF_WRITING and len(body.text) < pieces * _LONGEST_PIECE
+    has_trickled = _are_written([text for _, text in body.reads])
     return len(values) == 1 and (has_trickled or "text/plain" in content_type)
 
 

@@ -89,12 +89,14 @@ def _exchange(entry: dict[str, Any]) -> tuple[Exchange, bool]:
 
 
 def _secrets_of(entry: dict[str, Any]) -> Secrets:
-    """What its request sent, which the answer may repeat."""
+    """What its request sent, and the cookies that it was given."""
     request = entry.get("request") or {}
     headers = (f"{each['name']}: {each['value']}" for each in request.get("headers") or [])
     cookies = (f"{each['name']}={each['value']}" for each in request.get("cookies") or [])
     body = (request.get("postData") or {}).get("text") or ""
-    return Secrets([str(request.get("url", "")), *headers, *cookies, str(body)])
+    answered = entry["response"].get("headers") or []
+    given = (each["value"] for each in answered if each["name"].lower() == "set-cookie")
+    return Secrets([str(request.get("url", "")), *given, *headers, *cookies, str(body)])
 
 
 def _reply(entry: dict[str, Any], text_field: str | None, *, is_from_a_browser: bool) -> Reply:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from typing import Any
 
 from sim.recordings.read.fields import are_pieces_of_prose, likely_field
-from sim.recordings.read.formats import TRACE, Stream, Timed
+from sim.recordings.read.formats import Stream, Timed, is_a_trace
 from sim.recordings.read.update import MESSAGES, TEXTS, Update
 from sim.recordings.secrets import Secrets
 
@@ -55,7 +55,7 @@ def kept(stream: Stream, secrets: Secrets, text_field: str | None) -> tuple[Stre
     updates = [update for _, update in timed]
     unknown = [update["fields"] for update in updates if "fields" in update]
     text_paths = _text_paths(unknown, text_field)
-    if any(TRACE.search(str(fields)) for group in text_paths.values() for fields in group):
+    if any(is_a_trace([str(fields) for fields in group]) for group in text_paths.values()):
         return Stream("trace", []), False
     strands: list[tuple[list[Any], str]]
     strands = [([each for each in updates if name in each], name) for name in TEXTS]

@@ -2,6 +2,7 @@
 
 import re
 from datetime import datetime
+from itertools import accumulate
 
 from sim import InputError
 from sim.recordings.capture import Event, Format, Reply, readable
@@ -150,9 +151,14 @@ class _Assembly:
         if readable(spelled) != readable(whole):
             if block:
                 self.reply.missing_characters += max(1, abs(len(whole) - len(spelled)))
-            kept = block[:-1] if whole.startswith(spelled) else []
-            rest = whole[sum(len(event.text) for event in kept) :]
-            texts[self._block_start :] = [*kept, Event(block[-1].at if block else at, rest)]
+            # The events keep their times and their sizes, and the last takes what is left.
+            pieces = _between(block[:-1], 0, len(whole))
+            ends = [0, *accumulate(len(piece.text) for piece in pieces)]
+            kept = [
+                Event(p.at, whole[a:b]) for p, a, b in zip(pieces, ends, ends[1:], strict=False)
+            ]
+            rest = Event(block[-1].at if block else at, whole[ends[-1] :])
+            texts[self._block_start :] = [*kept, rest] if rest.text else kept
         self._block_start = len(texts)
 
     def _find_a_quiet_restart(self) -> None:

@@ -4,6 +4,7 @@ The command line may hold cookies and keys, so no part of it is stored or printe
 """
 
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -41,10 +42,12 @@ _CURL_CUTS = {
 _SECRET_VARIABLES = ("_KEY", "_TOKEN", "_SECRET", "_PASSWORD")
 
 
-def _secrets_of(command: list[str]) -> Secrets:
+def _secrets_of(command: list[str], exchange: Exchange) -> Secrets:
     """A shell among its words may bring in variables from the environment."""
     keys = (value for name, value in os.environ.items() if name.endswith(_SECRET_VARIABLES))
-    return Secrets([*command, *map(os.path.expandvars, command)], keys)
+    head = HTTP_HEAD.match("".join(text for *_, text in exchange.reads))
+    cookies = re.findall(r"^set-cookie:(.*?)(?:;|$)", head[0], re.I | re.M) if head else []
+    return Secrets([*cookies, *command, *map(os.path.expandvars, command)], keys)
 
 
 def _curl_to_tape(command: list[str]) -> list[str]:
@@ -125,4 +128,4 @@ def exchange_from(command: list[str], patience: Patience, text_field: str | None
             f"the command printed nothing, and ended with status {process.returncode}. Run it by"
             " itself to see why."
         )
-    return _with_head_read(exchange).kept(_secrets_of(command), text_field)
+    return _with_head_read(exchange).kept(_secrets_of(command, exchange), text_field)

@@ -43,6 +43,8 @@ def ai_sdk(update: Update, payload: Json) -> None:
     if kind in ("text-delta", "reasoning-delta"):
         text = payload.get("delta", payload.get("textDelta", payload.get("text")))
         update.say(text, thought=kind == "reasoning-delta")
+    elif kind == "tool-input-error":
+        update.skip([kind])  # an agent may try again, so it is a doubt and no error
     elif kind.startswith("tool-input"):
         update.call_tool(payload.get("inputTextDelta") or payload.get("input") or True)
     elif kind == "abort":
