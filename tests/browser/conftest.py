@@ -21,14 +21,14 @@ def figure_url(site, tmp_path_factory):
 
 @pytest.fixture
 def read_post(visit, tmp_path, figure_url):
-    def snippet(query):
+    def frame(query):
         state = PageState.from_text(dict(parse_qsl(query)))
         return snippet.snippet(snippet.figure_src(figure_url, state), state)
 
     with hosting(tmp_path) as origin:
 
         def read(*parts, width=720, size=(1100, 1000), **options):
-            html = (part if part.startswith("<") else snippet(part) for part in parts)
+            html = (part if part.startswith("<") else frame(part) for part in parts)
             (tmp_path / "index.html").write_text(post(*html, width=width), "utf-8")
             page = visit(origin, *size, **options).page
             page.goto(origin)

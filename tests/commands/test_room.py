@@ -14,8 +14,8 @@ from tornado.httpclient import AsyncHTTPClient, HTTPClientError, HTTPRequest
 from tornado.websocket import WebSocketClosedError, websocket_connect
 
 from tests.support.room import Socket, classroom
-from widgets.hosts import room as limits
-from widgets.hosts.classroom.classroom import TallyFile
+from widgets.hosts.classroom import room as limits
+from widgets.hosts.classroom.tally_file import TallyFile
 
 QUESTION = {
     "do": "open",
