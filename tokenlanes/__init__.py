@@ -9,19 +9,12 @@ Only the names in this module are public. `docs/python.md` describes them.
 """
 
 from importlib import import_module
-from importlib.util import find_spec
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from tokenlanes.api import InputError, Run, Scenario, plot, read, simulate, sweep
 
 __all__ = ["InputError", "Run", "Scenario", "plot", "read", "simulate", "sweep"]
-
-for _package in ("sim", "widgets"):
-    _origin = getattr(find_spec(_package), "origin", None)
-    if _origin and Path(_origin).resolve().parents[1] != Path(__file__).resolve().parents[1]:
-        raise ImportError(f"{_origin} hides the package {_package!r} of Token Lanes. Rename it.")
 
 
 def __getattr__(name: str) -> Any:
