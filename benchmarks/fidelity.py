@@ -31,8 +31,12 @@ from widgets.hosts.export.browser import launch
 from widgets.theme import COLOURS
 
 # Words of filler. The longest fitted prompt is half of the one beyond.
-FITTED, INSIDE, BEYOND = (0, 200, 400, 600), (100, 300, 500), 1270
-BUFFERED_AT, RUNS, REPLY_TOKENS = 100, 3, 48
+FITTED = (0, 200, 400, 600)
+INSIDE = (100, 300, 500)
+BEYOND = 1270
+BUFFERED_AT = 100
+RUNS = 3
+REPLY_TOKENS = 48
 _FILLER = ("river", "stone", "light", "paper", "green", "house", "water", "music", "table", "road")
 
 
@@ -70,7 +74,8 @@ def fitted_to(points: list[Point]) -> Scenario:
     # Weighted, so that each point's error counts as a share of its own size.
     square, linear, fixed = np.polyfit(prompts, ttfts, 2, w=1 / ttfts)
     if square <= 0 or linear <= 0:
-        square, (linear, fixed) = 0, np.polyfit(prompts, ttfts, 1, w=1 / ttfts)
+        square = 0
+        (linear, fixed) = np.polyfit(prompts, ttfts, 1, w=1 / ttfts)
     slowing, step = np.polyfit(prompts + (REPLY_TOKENS - 2) / 2, steps, 1, w=1 / steps)
     return Scenario(
         latency_ms=0,

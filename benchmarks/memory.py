@@ -21,7 +21,8 @@ def page_growth(bench: Bench) -> Iterator[Result]:
             heap = devtools.send("Runtime.getHeapUsage")["usedSize"] / 1e6
             return heap, devtools.send("Memory.getDOMCounters")["nodes"]
 
-        (heap, nodes), (later_heap, later_nodes) = after(20), after(50)
+        (heap, nodes) = after(20)
+        (later_heap, later_nodes) = after(50)
     yield Result("Page heap growth over 50 replays", later_heap - heap, "MB", at_most=1)
     yield Result("  DOM nodes", later_nodes - nodes, "", at_most=0)
 

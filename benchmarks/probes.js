@@ -41,7 +41,8 @@ window.probes = {
   async sweepRedraws(name, ms) {
     const slider = byId(`setting-${name}`).querySelector("[type=range]");
     const [view, curves] = source("sweep-curves", "points");
-    let [redraws, last] = [0, ""];
+    let redraws = 0;
+    let last = "";
     view.repainted.connect(() => {
       const now = curves.data.front.join();
       redraws += now !== last;

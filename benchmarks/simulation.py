@@ -13,7 +13,8 @@ def milliseconds(times: int, **settings: float) -> float:
 
 
 def measure(_: Bench) -> Iterator[Result]:
-    short, long = milliseconds(500, reply_tokens=200), milliseconds(15, reply_tokens=20_000)
+    short = milliseconds(500, reply_tokens=200)
+    long = milliseconds(15, reply_tokens=20_000)
     yield Result("One simulation, 200 tokens", short, "ms", at_most=1.5)
     yield Result("One simulation, 20,000 tokens", long, "ms", at_most=150)
     hidden = milliseconds(500, reply_tokens=200, reasoning_tokens=200_000)

@@ -35,7 +35,10 @@ CONTEXTS = {
     "For a Thai satay sauce, mix peanut butter and": _EVERYDAY,
     "I baited the mousetrap with peanut butter and": _EVERYDAY,
 }
-FULL_DEPTH, MOST_DEPTH, STEPS_FOR_A_CONTEXT, BATCH = 2, 6, 120, 12
+FULL_DEPTH = 2
+MOST_DEPTH = 6
+STEPS_FOR_A_CONTEXT = 120
+BATCH = 12
 # How many sentences are drawn at each temperature. A class mostly leaves it at 1.
 RUNS = {0: 1} | dict.fromkeys(TEMPERATURES, 10) | {1: 40}
 LONGEST_RUN = 32
@@ -93,7 +96,8 @@ def draw_runs(model: Any, tokenizer: Any, context: str) -> dict[float, list[Any]
     """All are drawn side by side, each until its sentence ends."""
     temperatures = [each for each, count in RUNS.items() for _ in range(count)]
     runs: list[list[Any]] = [[0] for _ in temperatures]
-    going, cache = list(range(len(runs))), None
+    going = list(range(len(runs)))
+    cache = None
     ids = torch.tensor([asked(tokenizer, CONTEXTS[context], context)] * len(runs))
     while going and len(runs[going[0]]) <= LONGEST_RUN:
         result = model(ids, past_key_values=cache, logits_to_keep=1)
@@ -109,7 +113,8 @@ def draw_runs(model: Any, tokenizer: Any, context: str) -> dict[float, list[Any]
                 rows.append(row)
         cache = result.past_key_values
         cache.batch_select_indices(torch.tensor(rows, dtype=torch.long))
-        going, ids = [going[row] for row in rows], ids[rows]
+        going = [going[row] for row in rows]
+        ids = ids[rows]
     drawn = list(zip(temperatures, runs, strict=True))
     return {each: [run for at, run in drawn if at == each] for each in RUNS}
 

@@ -43,7 +43,8 @@ def _union(names: Iterable[str]) -> str:
 
 
 def _type(hint: Any) -> str:
-    origin, arguments = get_origin(hint), get_args(hint)
+    origin = get_origin(hint)
+    arguments = get_args(hint)
     if origin is Literal:
         return _union(arguments)
     if origin in (Union, UnionType):

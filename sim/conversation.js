@@ -11,9 +11,9 @@ const UNEVENTFUL = { stop_at_ms: 0, disconnect_at_ms: 0, idle_timeout_ms: 0, ref
 export function turnsOf(s, longestPrompt) {
   const cap = s.max_tokens ? Math.max(0, s.max_tokens - s.reasoning_tokens) : s.reply_tokens;
   const added = Math.min(s.reply_tokens, cap) + FOLLOW_UP_TOKENS;
-  const room = Math.min(longestPrompt, s.context_window || longestPrompt);
+  const space = Math.min(longestPrompt, s.context_window || longestPrompt);
   return Array.from({ length: TURNS }, (_, turn) => s.prompt_tokens + turn * added)
-    .filter((tokens, turn) => !turn || tokens < room)
+    .filter((tokens, turn) => !turn || tokens < space)
     .map((prompt_tokens, turn) => ({
       ...UNEVENTFUL,
       prompt_tokens,

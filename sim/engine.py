@@ -30,7 +30,9 @@ class Network:
     """Carries the packets of both lanes in the order sent, so none overtakes another."""
 
     def __init__(self, clock: Clock, scenario: Scenario, stall: Span | None) -> None:
-        self.clock, self.scenario, self.stall = clock, scenario, stall
+        self.clock = clock
+        self.scenario = scenario
+        self.stall = stall
         self.sent: deque[tuple[Screen, Packet]] = deque()
         self.wake = clock.event()
 
@@ -43,11 +45,9 @@ class Network:
         return send
 
     def carry(self) -> Process:
-        latency, jitter, seed = (
-            self.scenario.latency_ms,
-            self.scenario.jitter_ms,
-            self.scenario.seed,
-        )
+        latency = self.scenario.latency_ms
+        jitter = self.scenario.jitter_ms
+        seed = self.scenario.seed
         stall_start, stall_end = self.stall or (inf, inf)
         landed = 0.0
         while True:
@@ -104,7 +104,8 @@ class Route:
             self.filter.see(index, written)
 
     def close(self) -> None:
-        tokens, ended = self.model.tokens, self.model.ended
+        tokens = self.model.tokens
+        ended = self.model.ended
         self.onward(Packet("closing", tokens, tokens - 1, ended, ended))
 
 
@@ -112,7 +113,9 @@ class Request:
     """One request, from Send to the last landing."""
 
     def __init__(self, scenario: Scenario, text: Preset) -> None:
-        self.scenario, self.clock, self.model = scenario, Clock(), Model(scenario)
+        self.scenario = scenario
+        self.clock = Clock()
+        self.model = Model(scenario)
         self.stall: Span | None = None
         if scenario.stall_ms and self.model.tokens:
             start = self.model.at_percent(scenario.stall_at_percent)
@@ -125,7 +128,8 @@ class Request:
         self.written: list[float] = []
 
     def serve(self) -> Process:
-        model, clock = self.model, self.clock
+        model = self.model
+        clock = self.clock
         for end in model.wait_ends.values():
             yield clock.until(end)
         for ready in model.summaries() if self.scenario.reasoning_summary else []:
@@ -145,7 +149,8 @@ class Request:
             self.buffered.close()
 
     def timeline(self) -> Timeline:
-        model, tokens = self.model, len(self.written)
+        model = self.model
+        tokens = len(self.written)
         ended = min(model.ended, self.cancelled_at)
         read = not model.refuses_prompt and model.prefill_ended <= ended
         streaming, streaming_ms = self.streaming.screen.result(tokens)

@@ -9,9 +9,18 @@ from sim.words import localized, say
 LANE_METRICS = {
     name: say(f"metric.{name}")
     for name in (
-        *("ttft_ms", "total_ms", "longest_gap_ms", "packets", "tokens_displayed"),
-        *("reader_done_ms", "reader_idle_ms", "tokens_lost", "first_byte_ms"),
-        *("first_reasoning_ms", "bytes", "stop_reason"),
+        "ttft_ms",
+        "total_ms",
+        "longest_gap_ms",
+        "packets",
+        "tokens_displayed",
+        "reader_done_ms",
+        "reader_idle_ms",
+        "tokens_lost",
+        "first_byte_ms",
+        "first_reasoning_ms",
+        "bytes",
+        "stop_reason",
     )
 }
 

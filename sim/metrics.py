@@ -33,7 +33,8 @@ def _first(instants: Column) -> float | None:
 
 
 def _lane_metrics(timeline: Timeline, name: LaneName) -> LaneMetrics:
-    lane, displayed = timeline.lanes[name], known(timeline.tokens.displayed_ms(name))
+    lane = timeline.lanes[name]
+    displayed = known(timeline.tokens.displayed_ms(name))
     count = len(displayed)
     # The reader is held up by the token that is latest, for its place in the text.
     idle = float(np.max(displayed - np.arange(count) * lane.reading_ms)) if count else None

@@ -31,7 +31,8 @@ def _budget(s: Scenario) -> tuple[int, int, str]:
 
 def _at_percent(percent: float, tokens: int, written: Callable[[int], float]) -> float:
     """An instant in the span of writing. One that falls on a token does so exactly."""
-    first, last = written(0), written(tokens - 1)
+    first = written(0)
+    last = written(tokens - 1)
     instant = first + percent / 100 * (last - first)
     rounding = last * 1e-13
     near = written(min(tokens - 1, bisect_left(range(tokens), instant - rounding, key=written)))
@@ -47,12 +48,14 @@ class Model:
         self.cached: int = min(s.cached_tokens, s.prompt_tokens - 1) if s.kv_cache else 0
         self._prompt = float(s.prompt_tokens)
         self._slowdown = 1 + s.other_requests / s.batch_doubles_at_requests
-        self._rate, self._prefill_rate = s.tokens_per_second, s.prefill_tokens_per_second
+        self._rate = s.tokens_per_second
+        self._prefill_rate = s.prefill_tokens_per_second
         self._prefill_doubles = s.prefill_doubles_at_tokens or inf
         self._decode_doubles = s.decode_doubles_at_tokens or inf
         self._kv_cache = s.kv_cache
 
-        prompt, cached = self._prompt, float(self.cached)
+        prompt = self._prompt
+        cached = float(self.cached)
         prefill_ms = self._reading_ms(prompt - cached, prompt * prompt - cached * cached)
         # The phases before the first token, in order, and how long each takes.
         waits = {
@@ -63,7 +66,8 @@ class Model:
         self.wait_ends: dict[str, float] = dict(zip(waits, accumulate(waits.values()), strict=True))
         self.prefill_ended = self.wait_ends["prefill"]
 
-        self._pause_start, self._pause_ms = inf, s.pause_ms
+        self._pause_start = inf
+        self._pause_ms = s.pause_ms
         if s.pause_ms and self.tokens:
             self._pause_start = self.at_percent(s.pause_at_percent)
         self.ended = self.written(self.tokens - 1) if self.tokens else self.reasoning_ended

@@ -1,7 +1,8 @@
 /** The first of 0 to `count` that passes a test which, once passed, stays passed.
  * @param {number} count @param {(index: number) => boolean} passes */
 export function firstThat(count, passes) {
-  let [low, high] = [0, count];
+  let low = 0;
+  let high = count;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (passes(middle)) high = middle;

@@ -29,7 +29,8 @@ class Phase:
 
 def phases_until(cutoff_ms: float, ends: Iterable[tuple[str, float]]) -> tuple[Phase, ...]:
     """Each phase starts where the one before it ends. Those past the cutoff never happen."""
-    phases, start = [], 0.0
+    phases = []
+    start = 0.0
     for name, end in ends:
         if start <= cutoff_ms:
             phases.append(Phase(name, start, float(min(end, cutoff_ms))))

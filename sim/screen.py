@@ -16,7 +16,10 @@ _ROUNDING_MS = 1e-6
 
 class Screen:
     def __init__(self, scenario: Scenario, text: Preset, finish: str, *, streams: bool) -> None:
-        self.scenario, self.text, self.finish, self.streams = scenario, text, finish, streams
+        self.scenario = scenario
+        self.text = text
+        self.finish = finish
+        self.streams = streams
         self.idle_ms = scenario.idle_timeout_ms or inf
         self.stop_at = scenario.stop_at_ms or inf
         lost_at = scenario.disconnect_at_ms or inf
@@ -53,12 +56,14 @@ class Screen:
         elif packet.kind == "summary":
             self.summaries.append(landed)
         else:
-            self.ending, self.closed = (landed, self.finish), True
+            self.ending = (landed, self.finish)
+            self.closed = True
 
     def _smoothed(self, landings: list[float]) -> list[float]:
         """Painting may outlast the stream, and so put off the lane's end."""
         gap = 1000 / self.scenario.smoothing_tokens_per_second
-        instants, latest = [], -inf
+        instants = []
+        latest = -inf
         for landed in landings:
             latest = max(landed, latest + gap)
             instants.append(latest)
@@ -93,7 +98,8 @@ class Screen:
         landings = np.repeat(due[: self.delivered], packets.tokens[: self.delivered])
         smooths = self.streams and self.scenario.smoothing_tokens_per_second
         displayed = self._smoothed(landings.tolist()) if smooths else landings
-        pace, length = self.scenario.words_per_minute, len(self.text.ids)
+        pace = self.scenario.words_per_minute
+        length = len(self.text.ids)
         lane = Lane(
             packets=packets,
             summaries_ms=column(self.summaries),

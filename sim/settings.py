@@ -100,7 +100,8 @@ class Quantity(Setting, param.Number[Any]):
         label: str = "",
         doc: str = "",
     ) -> None:
-        self.stops, self.unit = list(stops), unit
+        self.stops = list(stops)
+        self.unit = unit
         slider = {"softbounds": (stops[0], stops[-1]), "step": stops[1] - stops[0]} if stops else {}
         numeric: dict[str, Any] = {"bounds": bounds, **slider}
         super().__init__(default=default, doc=doc, **numeric)

@@ -40,7 +40,10 @@ class Chunker:
     def __init__(
         self, onward: Onward, size: int, spread: float = 0, seed: int = 0, first_alone: bool = False
     ) -> None:
-        self.onward, self.size, self.spread, self.seed = onward, size, spread, seed
+        self.onward = onward
+        self.size = size
+        self.spread = spread
+        self.seed = seed
         self.start = 0
         self.full_at = 0 if first_alone else self._next_size() - 1
 
@@ -62,7 +65,9 @@ class Filter:
     """Holds text until its window is full, and releases it after a scan."""
 
     def __init__(self, onward: Onward, window: int, scan_ms: float) -> None:
-        self.onward, self.window, self.scan_ms = onward, window, scan_ms
+        self.onward = onward
+        self.window = window
+        self.scan_ms = scan_ms
         self.held: list[Packet] = []
 
     def take(self, packet: Packet) -> None:
@@ -94,7 +99,9 @@ class Proxy:
     """Forwards nothing until enough bytes have gathered, or the stream ends."""
 
     def __init__(self, onward: Onward, enough_bytes: float, text: Preset) -> None:
-        self.onward, self.enough_bytes, self.text = onward, enough_bytes, text
+        self.onward = onward
+        self.enough_bytes = enough_bytes
+        self.text = text
         self.held: list[Packet] = []
         self.gathered = 0
 
@@ -106,4 +113,5 @@ class Proxy:
             for each in self.held:
                 each.leaves = packet.leaves
                 self.onward(each)
-            self.held, self.gathered = [], 0
+            self.held = []
+            self.gathered = 0

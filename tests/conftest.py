@@ -6,11 +6,14 @@ from playwright.sync_api import sync_playwright
 
 from sim import InputError
 from tests.support.chromium import get_chromium
+from tests.support.counts import cases, some
 from tests.support.node import running_node
 from tests.support.processes import free_port, live_app, tokenlanes
 from tests.support.scene import ScenePage
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=cases(200)
+)
 settings.load_profile("seeded")
 
 
@@ -139,6 +142,12 @@ def visit(browser, window, complaints):
 
 @pytest.fixture(params=["live", "static"])
 def host_url(request):
+    return request.getfixturevalue(f"{request.param}_url")
+
+
+@pytest.fixture(params=some(["live", "static"]))
+def any_host_url(request):
+    """For what the two hosts do with the same code."""
     return request.getfixturevalue(f"{request.param}_url")
 
 

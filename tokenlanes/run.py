@@ -27,7 +27,9 @@ class Run:
         timed_lanes: tuple[LaneName, ...],
         metrics: dict[str, Any],
     ) -> None:
-        self._state, self._timeline, self._timed_lanes = state, timeline, timed_lanes
+        self._state = state
+        self._timeline = timeline
+        self._timed_lanes = timed_lanes
         self.metrics = metrics
         """What `tokenlanes simulate --json` prints or, for a file, what `inspect --json` does."""
 

@@ -1,1 +1,1 @@
-"""The page: its Bokeh figures, its markup and the hosts that serve it."""
+"""The page: its state, its views, its Bokeh plots and the hosts that serve it."""

@@ -18,7 +18,7 @@ export function make(tag, className, ...children) {
   return element;
 }
 
-/** Digits are all one width, so texts of one shape take the same room.
+/** Digits are all one width, so texts of one shape take the same space.
  * @param {string} text */
 const shapeOf = (text) => text.replace(/\d/g, "0");
 

@@ -58,7 +58,8 @@ def palette(scheme: str) -> str:
 
 
 def css_variables() -> str:
-    light, dark = palette("light"), palette("dark")
+    light = palette("light")
+    dark = palette("dark")
     return (
         f":root{{--font:{SANS};--mono:{MONO};{light}}}"
         f":root[data-theme=dark]{{{dark}}}"

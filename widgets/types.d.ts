@@ -88,14 +88,68 @@ interface Vote {
 interface RoomState {
   vote: Vote | null;
   mine: number | null;
+  /** This device's latest pick in any vote before that one. */
+  earlier: { id: string; choice: number } | null;
   teacher?: { voted: number; present: number; has_tallies: boolean };
 }
 
-/** A run and the place in it, to go back to. */
+/** How far the question on show has got. `widgets/state/question.js` moves it on. */
+interface Question {
+  stage: "asking" | "voting" | "running" | "revealed";
+  /** The place of the choice that was picked. */
+  guess: number | null;
+  /** The class's vote on it. */
+  vote: string | null;
+  /** Whether the pick has yet to be counted by the classroom's server. */
+  isUnconfirmed: boolean;
+  /** Whether a pick reached that server too late. */
+  lostAPick: boolean;
+}
+type QuestionEvent =
+  | { type: "asked" | "closed" }
+  | { type: "restored"; question: Question }
+  | { type: "picked"; choice: number }
+  | { type: "clock_moved"; playing: boolean; finished: boolean; t: number }
+  | { type: "vote_opened"; vote: string; lostAPick: boolean }
+  | { type: "vote_counted"; counted: number | null }
+  | { type: "vote_revealed"; vote: string; counted: number | null; lostAPick: boolean }
+  | { type: "vote_left"; lostAPick: boolean };
+
+/** What the user typed or dropped, which the live app sends with each request that needs it. */
+interface Preset {
+  source?: Record<string, string>;
+}
+interface Replay {
+  source?: Record<string, string>;
+}
+type BroughtTexts = Record<string, (Preset | Replay) & { title: string }>;
+
+/** The page as it was, to go back to. */
 interface Snapshot {
+  /** A detour is a lesson, the tour, a question or a recording. */
+  reason: "detour" | "reset";
   values: Changes;
+  texts: BroughtTexts;
+  question: Question;
   t: number;
   playing: boolean;
+}
+type Memory = Pick<Scene, "history" | "question" | "lentToLesson" | "reached">;
+
+/** How a change is applied. */
+interface How {
+  /** It keeps its place, stands still until the new run is there, starts that run afresh, or goes
+   * back to its place in the snapshot. */
+  clock?: "stays" | "waits" | "opens" | "returns";
+  /** For one of a series of changes: from a finger that is still down, or from a key. */
+  drag?: "held" | "stepped";
+  /** Takes a snapshot first. */
+  remembers?: Snapshot["reason"];
+  /** Takes this snapshot, and any later one, off the history. */
+  restores?: Snapshot;
+  texts?: BroughtTexts;
+  /** What happens to the question, where the values do not tell. */
+  question?: QuestionEvent;
 }
 
 /** Stretches of text. A mark is a colour's role, or "?" and a term. */
@@ -182,16 +236,29 @@ interface Host {
 /** Asks Python for one of its services. */
 type Ask = (service: ServiceName, request: object, signal?: AbortSignal) => Promise<Foreign>;
 
-/** The user's own words, and a dropped file as base64. */
-interface UserInput {
-  words?: Record<string, string>;
-  file?: { name: string; content: string };
+/** A lane as one run has it. Its place on the page is its `LaneName`. */
+interface RunLane extends ReturnType<typeof import("#widgets/playback/wording.js").laneWords> {
+  colour: LaneName;
+  text: { pieces: string[] };
+  /** Which of a moment's counts it shows: tokens on screen, or events. */
+  counts: "displayed" | "landed";
+  /** The catalogue's key for what Step says of a packet that lands. */
+  landsKey: string;
 }
 
 interface Run {
   settings: Settings;
   text: Preset | Replay;
-  recording?: Replay;
+  /** The lanes that it has. */
+  laneNames: LaneName[];
+  lanes: Record<LaneName, RunLane>;
+  /** The catalogue's keys for the words that differ between a simulation and a recording. */
+  words: typeof import("#widgets/playback/wording.js").OF_A_SIMULATION;
+  /** A saved reply has only its server's stamps, or no times at all. */
+  times: "known" | "stamps" | "made_up";
+  /** None where the way to the screen was not seen. */
+  network: { delay_ms: number } | null;
+  findings: Shown[];
   timeline: Timeline;
   phases: Phase[];
   /** What the catalogue's words about this run may name. */

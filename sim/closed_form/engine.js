@@ -60,7 +60,10 @@ export function timelineOf(s, { presets, rates, wire: { bare_bytes: bare } }) {
   }));
   const usage = usageOf(s, plan, ended, written.length, rates);
   return {
-    ...{ streaming, buffered, stall, usage },
+    streaming,
+    buffered,
+    stall,
+    usage,
     phases: phases.filter(({ start_ms }) => start_ms <= ended),
     tokens: {
       written_ms: written,

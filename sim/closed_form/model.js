@@ -22,7 +22,8 @@ function budget(s) {
 /** An instant in the span of writing. One that falls on a token does so exactly.
  * @param {number} percent @param {number[]} written */
 export function atPercent(percent, written) {
-  const [first, last] = [written[0], written[written.length - 1]];
+  const first = written[0];
+  const last = written[written.length - 1];
   const instant = first + (percent / 100) * (last - first);
   const rounding = last * 1e-13;
   const near = written.find((t) => t >= instant - rounding) ?? last;
@@ -78,7 +79,12 @@ export function planOf(s) {
     phaseEnds.push(["writing", pauseStart], ["pause", pauseStart + s.pause_ms]);
   if (tokens) phaseEnds.push(["writing", ended]);
   return {
-    ...{ finish, cached, waitEnds, phaseEnds, written, ended },
+    finish,
+    cached,
+    waitEnds,
+    phaseEnds,
+    written,
+    ended,
     summaries: Array.from({ length: count }, (_, i) =>
       afterSteps(Math.floor((i * reasoning) / count)),
     ),
@@ -93,7 +99,8 @@ export function planOf(s) {
  * @param {SceneData["rates"]} rates @returns {Usage} */
 export function usageOf(s, plan, ended, reply, { prices, kv_kib_per_token }) {
   const read = Number(plan.finish !== "prompt_too_long" && plan.waitEnds.prefill <= ended);
-  const [prompt, cached] = [read * s.prompt_tokens, read * plan.cached];
+  const prompt = read * s.prompt_tokens;
+  const cached = read * plan.cached;
   const reasoning = plan.reasonedBy(ended);
   const output = reasoning + reply;
   const steps = Math.max(0, output - 1);

@@ -58,7 +58,11 @@ export function laneOf(s, packets, { finish, headers, smoothing, reading_ms, byt
       landed_ms: left.map((_, index) => delivered[index]?.landed ?? Number.NaN),
     },
     summaries_ms: arrived.filter(({ kind }) => kind === "summary").map(({ landed }) => landed),
-    ...{ first_byte_ms, closed_ms, ended_ms: ended, stop_reason, reading_ms },
+    first_byte_ms,
+    closed_ms,
+    ended_ms: ended,
+    stop_reason,
+    reading_ms,
     bytes: bytesOf(arrived),
   };
   return [lane, smoothing ? painted.filter((t) => t <= ended) : painted];

@@ -52,7 +52,8 @@ export function packetsOf(s, { written, finish, summaries, ended }, stall, bytes
   ];
 
   const enough = s.proxy_gzip ? Number.POSITIVE_INFINITY : s.proxy_bytes;
-  let [gathered, heldFrom] = [0, 0];
+  let gathered = 0;
+  let heldFrom = 0;
   for (const [index, each] of enough ? streaming.entries() : []) {
     gathered += bytesOf(each, streaming[index - 1]?.last ?? -1);
     if (gathered < enough && each !== closing) continue;

@@ -16,9 +16,18 @@ CHARACTERS_PER_TOKEN = 4
 TAIL_MS = 1500
 # The response headers that tell who may have held a stream. No other is ever kept.
 TELLING_HEADERS = (
-    *("content-encoding", "content-type", "content-length", "transfer-encoding"),
-    *("server", "x-powered-by", "via"),
-    *("cache-control", "x-cache", "cf-cache-status", "x-accel-buffering", "retry-after"),
+    "content-encoding",
+    "content-type",
+    "content-length",
+    "transfer-encoding",
+    "server",
+    "x-powered-by",
+    "via",
+    "cache-control",
+    "x-cache",
+    "cf-cache-status",
+    "x-accel-buffering",
+    "retry-after",
 )
 # How the cause of a cut begins, where it was the recording's own side that gave up.
 INTERRUPTED = "stopped with"

@@ -39,7 +39,8 @@ def _solve(times: Column, *columns: Any) -> list[float]:
 
 
 def _guesses(reply: Reply, times: Column, index: Column, prompt: int) -> Iterator[Values]:
-    tokens, headers = int(index[-1]) + 1, reply.first_byte_ms or 0
+    tokens = int(index[-1]) + 1
+    headers = reply.first_byte_ms or 0
 
     def paced(first: float, step: float) -> Values:
         # The headers came before the prompt was read, unless they came with the text.

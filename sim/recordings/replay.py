@@ -94,7 +94,8 @@ class Replay:
             return report.verdict(
                 measures.changes(*map(measures.measure, (self.capture, self.after)))
             )
-        found, reply = diagnose(self.capture), self.capture.streamed
+        found = diagnose(self.capture)
+        reply = self.capture.streamed
         name = found.pattern and f"{say(f'markup.finding.{found.pattern}')}."
         arrived_well = all(each.kind == "capped" for each in found.findings)
         said = [name, found.shape] if arrived_well else []
@@ -132,7 +133,8 @@ def _played(reply: Reply) -> list[Event]:
 
 def _times(reply: Reply) -> tuple[list[float], list[float]]:
     """The reasoning's times and the text's. With none, each event takes as long as it is."""
-    thoughts, texts = reply.thoughts, _played(reply)
+    thoughts = reply.thoughts
+    texts = _played(reply)
     if reply.times in ("observed", "stamps"):
         return sorted(e.at or 0 for e in thoughts), sorted(e.at or 0 for e in texts)
     step = 1000 / Scenario.tokens_per_second / CHARACTERS_PER_TOKEN
@@ -187,7 +189,8 @@ def _pieces(reply: Reply, title: str) -> list[str]:
 
 
 def replay_of(capture: Capture, title: str) -> Replay:
-    streamed, buffered = capture.streamed, capture.buffered
+    streamed = capture.streamed
+    buffered = capture.buffered
     pieces = _pieces(streamed, title) or [""] * bool(buffered and buffered.texts)
     return Replay(
         name=readable(title),
@@ -224,7 +227,8 @@ def side_by_side(before: Replay, after: Replay) -> Replay:
                 f"{each.name} has no time of arrival for each event, so it cannot be played against"
                 " another file. tokenlanes inspect can compare the two."
             )
-    ours, theirs = before.timeline, after.timeline
+    ours = before.timeline
+    theirs = after.timeline
     rows = len(before.pieces) or 1  # a request that failed has none
     tokens = Tokens(
         column([], rows), column(ours.tokens.streaming_ms, rows), theirs.tokens.streaming_ms

@@ -74,9 +74,11 @@ def _clean(name: str, text: str) -> str:
 
 
 def cut(prompt: str, reply: str, source: str) -> Preset:
-    prompt, reply = _clean("prompt", prompt), _clean("reply", reply)
+    prompt = _clean("prompt", prompt)
+    reply = _clean("reply", reply)
     tokenizer = load_tokenizer(source)
-    ids, prompt_tokens = encode(tokenizer, reply), max(1, len(encode(tokenizer, prompt)))
+    ids = encode(tokenizer, reply)
+    prompt_tokens = max(1, len(encode(tokenizer, prompt)))
     pieces = pieces_of(tokenizer, ids)
     if (spelled := "".join(pieces)) != reply:
         place = len(commonprefix([spelled, reply]))  # noqa: RUF071 (by character is the point)

@@ -23,7 +23,8 @@ def pieces_of(tokenizer: CompiledTokenizer, ids: list[int]) -> list[str]:
             given = max(given, len(text))
         else:
             pieces.append(text[given:])
-            held, given = [], 0
+            held = []
+            given = 0
     if held:  # the text ends in U+FFFD, which looks like an unfinished character
         pieces[-1] += tokenizer.decode(held, skip_special_tokens=False)[given:]
     return pieces

@@ -7,6 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from sim.scenario import PLAIN_SETTINGS, Scenario
+from tests.support.counts import some
 
 OVERFLOW = """() => { const page = document.documentElement;
   return [page.scrollWidth - page.clientWidth, page.scrollHeight - page.clientHeight]; }"""
@@ -46,7 +47,9 @@ def middle(locator):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-@pytest.mark.parametrize("name", ["grid", "lanes", "arrivals", "waterfall", "prompt_tokens"])
+@pytest.mark.parametrize(
+    "name", some(["grid", "lanes", "arrivals", "waterfall", "prompt_tokens"], 2)
+)
 def test_a_swipe_over_a_plot_or_a_slider_only_scrolls_the_page(visit, static_url, name):
     scene = visit(static_url, 360, 640, has_touch=True, is_mobile=True).open()
     x, y = middle(scene.slider(name) if name == "prompt_tokens" else scene[name])
@@ -65,9 +68,9 @@ def test_a_finger_drags_a_slider_sideways(visit, static_url):
     scene.page.wait_for_function("Bokeh.index.roots.some(({ model }) => model.x_range.end === 6)")
 
 
-def test_axe_finds_nothing_serious(visit, host_url, static_url):
-    scheme, width = ("dark", 360) if host_url == static_url else ("light", 1280)
-    scene = visit(host_url, width, color_scheme=scheme).open(t=2000, stall_ms=1500, seed="x")
+def test_axe_finds_nothing_serious(visit, any_host_url, static_url):
+    scheme, width = ("dark", 360) if any_host_url == static_url else ("light", 1280)
+    scene = visit(any_host_url, width, color_scheme=scheme).open(t=2000, stall_ms=1500, seed="x")
     scene.button("More").click()
     scene["grid"].press("ArrowRight")
     assert serious_findings(scene.page) == []

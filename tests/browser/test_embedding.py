@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from sim.text.presets import PRESETS
 from tests.support.blog import PROSE, figure
+from tests.support.counts import cases, some
 from tests.support.processes import tokenlanes
 from tests.unit.test_released import STORED as RELEASED
 from widgets.embed import snippet
@@ -68,7 +69,10 @@ RESIZE = """(frame, [width, height]) => {
   document.body.style.maxWidth = `${width}px`;
   if (height) frame.style.height = `${height}px`;
 }"""
-OVERFLOW = """async (width) => {
+# Readers' fonts differ. Of the common ones, DejaVu is the widest and Noto has the tallest lines.
+FONTS = ("DejaVu Sans", "Noto Sans", "Liberation Sans")
+OVERFLOW = """async ([width, font]) => {
+  document.documentElement.style.setProperty("--font", `"${font}", sans-serif`);
   while (innerWidth !== width) await new Promise(requestAnimationFrame);
   for (const _ of Array(4)) await new Promise(requestAnimationFrame);
   const { scrollWidth, scrollHeight } = document.documentElement;
@@ -77,15 +81,16 @@ OVERFLOW = """async (width) => {
 
 
 def overflows(page, *more_sizes):
-    """The sizes at which the post's figure does not fit its frame, and by how much."""
+    """The sizes and fonts at which the post's figure does not fit its frame, and by how much."""
     scene, found = figure(page), {}
     for size in (*((width, None) for width in (320, 672, 673, 780, 1000)), *more_sizes):
         page.locator("iframe").evaluate(RESIZE, size)
-        found[size] = scene.frame.evaluate(OVERFLOW, size[0])
+        for font in FONTS:
+            found[size, font] = scene.frame.evaluate(OVERFLOW, [size[0], font])
     return {size: over for size, over in found.items() if any(over)}
 
 
-@pytest.mark.parametrize(("query", "wide", "narrow"), RELEASED["snippets"])
+@pytest.mark.parametrize(("query", "wide", "narrow"), some(RELEASED["snippets"], 2))
 def test_a_frame_fits_at_any_width_and_so_does_a_released_snippet(read_post, query, wide, narrow):
     assert overflows(read_post(query), (400, narrow), (720, wide)) == {}
 
@@ -104,9 +109,9 @@ def some_figure(seed):
 @pytest.mark.parametrize(
     "query",
     [
-        *(f"view={view}" for view in ("sweep&vary=queue_ms", "situations", "inside", "wire")),
-        *(f"show=none&controls=none&view={view}" for view in VIEWS),
-        *map(some_figure, range(10)),
+        *(f"view={view}" for view in some(["sweep&vary=queue_ms", "situations", "inside", "wire"])),
+        *(f"show=none&controls=none&view={view}" for view in some(sorted(VIEWS, reverse=True), 2)),
+        *map(some_figure, range(cases(10))),
     ],
 )
 def test_a_frame_fits_with_any_view_and_any_choice_of_parts(read_post, query):
@@ -116,7 +121,7 @@ def test_a_frame_fits_with_any_view_and_any_choice_of_parts(read_post, query):
 @pytest.mark.parametrize(
     ("press", "opened"), [("Explore", "drawer"), ("Share", "share"), ("Caveats", "caveats")]
 )
-@pytest.mark.parametrize("size", [(360, 640), (760, 600)])
+@pytest.mark.parametrize("size", some([(360, 640), (760, 600)]))
 def test_what_opens_in_a_frame_that_grows_opens_in_view(read_post, size, press, opened):
     scene = figure(read_post("", snippet.RESIZER, PROSE, size=size))
     scene.button(press).click()
@@ -134,8 +139,8 @@ def test_the_one_line_script_lets_the_frame_follow_its_content(read_post):
     expect(frame).to_have_css("height", f"{closed:.0f}px")
 
 
-def test_link_keys_choose_parts_controls_theme_and_autoplay(visit, host_url):
-    scene = visit(host_url, reduced_motion="no-preference")
+def test_link_keys_choose_parts_controls_theme_and_autoplay(visit, any_host_url):
+    scene = visit(any_host_url, reduced_motion="no-preference")
     scene.open(show="Waterfall", controls="queue_ms", theme="dark", autoplay="0")
     assert scene.frame.get_by_role("slider").count() == 2
     assert scene.frame.get_by_role("button").all_inner_texts() == ["Play"]

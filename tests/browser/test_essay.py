@@ -5,13 +5,14 @@ from playwright.sync_api import expect
 
 from tests.browser.test_access import OVERFLOW
 from tests.support.blog import figure
+from tests.support.counts import some
 from tests.support.processes import tokenlanes
 
 # The waterfall's cursor and the bars of the odds are the picture itself.
 CONTROLS = "button:visible:not(.play, .term, .candidate), select:visible, [type=range]:visible"
 
 
-@pytest.mark.parametrize(("width", "scheme"), [(360, "dark"), (1440, "light")])
+@pytest.mark.parametrize(("width", "scheme"), some([(360, "dark"), (1440, "light")]))
 def test_each_figure_fits_has_at_most_one_control_and_matches_the_page(
     visit, tmp_path, width, scheme
 ):

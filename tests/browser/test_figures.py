@@ -85,7 +85,11 @@ def test_a_question_to_predict_is_answered_though_the_link_loops(scene):
 @pytest.mark.parametrize(
     ("keys", "part", "words"),
     [
-        ("show=panes&controls=none&speed=10", "buffered-text", "".join(PRESETS["short"].pieces)),
+        (
+            "show=panes&controls=none&speed=10",
+            "buffered-text",
+            "".join(PRESETS["short"].pieces),
+        ),
         (f"{ALONE}odds", "odds-bars", "jelly"),
         (f"{ALONE}wire&speed=10", "wire-body", "Sunlight"),
     ],

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from sim.text.presets import PRESETS
 from tests.browser.test_access import OVERFLOW
+from tests.support.counts import some
 from widgets.course.lessons import TOUR
 from widgets.state.display import FIRST, GROUPS
 
@@ -35,7 +36,7 @@ FOLLOW = """async (query) => {
   const { scene } = await import("#widgets/hosts/static/static.js");
   const { readLink } = await import("#widgets/state/link.js");
   const { values } = readLink(scene.data, query);
-  await scene.change(values);
+  await scene.apply(values);
   scene.player.seek(values.t ?? Infinity);
 }"""
 
@@ -44,8 +45,8 @@ def phone(visit, url):
     return visit(url, 360, 740, has_touch=True, is_mobile=True)
 
 
-def test_all_is_on_the_first_screen_with_at_most_16_controls(either_scene):
-    scene = either_scene.open()
+def test_all_is_on_the_first_screen_with_at_most_16_controls(visit, any_host_url):
+    scene = visit(any_host_url).open()
     for part in ("grid", "lanes", "buffered-first", "arrivals", "waterfall", "plan"):
         expect(scene[part]).to_be_in_viewport(ratio=1)
     for name in FIRST:
@@ -62,7 +63,7 @@ def test_all_is_on_the_first_screen_with_at_most_16_controls(either_scene):
     assert scene.frame.get_by_role("radio").count() == 3
 
 
-@pytest.mark.parametrize("size", [(320, 640), (640, 360), (720, 900), (1280, 720)])
+@pytest.mark.parametrize("size", some([(320, 640), (640, 360), (720, 900), (1280, 720)]))
 def test_no_type_is_under_12_px_and_no_number_or_caption_is_cut_off(visit, static_url, size):
     scene = visit(static_url, *size).open()
     for query in (

@@ -15,8 +15,8 @@ def distinct(frames, key):
     return [value for value, _ in groupby(leading_number(frame[key]) for frame in frames)]
 
 
-def test_streaming_shows_text_long_before_buffering_and_both_finish_together(either_scene):
-    scene = either_scene
+def test_streaming_shows_text_long_before_buffering_and_both_finish_together(visit, any_host_url):
+    scene = visit(any_host_url)
     frames = scene.open().watch("streaming-text", "buffered-text", "streaming-total")
     first = {
         lane: next(milliseconds(f["streaming-total"]) for f in frames if f[f"{lane}-text"])

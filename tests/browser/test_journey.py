@@ -7,8 +7,8 @@ from sim.scenario import Scenario
 from sim.text.presets import PRESETS
 
 
-def test_stop_keeps_what_is_shown_and_counts_what_is_never_seen(either_scene):
-    scene = either_scene
+def test_stop_keeps_what_is_shown_and_counts_what_is_never_seen(visit, any_host_url):
+    scene = visit(any_host_url)
     scene.open(t=1500, latency_ms=200).playback()
     shown = scene.text("tokens-displayed")
     scene.button("Stop").click()

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from sim.text.presets import PRESETS
 from tests.browser.test_access import OVERFLOW
+from tests.support.counts import some
 from tests.support.processes import free_port, live_app, tokenlanes
 from tests.support.room import classroom
 from widgets.course.language import EVERY_ENTRY
@@ -78,13 +79,13 @@ def english_left(scene):
 
 def test_no_word_of_the_page_bypasses_the_catalogue(visit, tmp_path, language_file):
     queries = [
+        *("situation=summary&t=2000&step=1", "preset=real_stall&fit=on"),
         *(f"view={view}&show=all&controls=all&reader=on&pin=seed:1" for view in VIEWS),
-        *("lesson=stall", "lesson=thinking&predict=off", "situation=summary&t=2000&step=1"),
-        *("tour=lanes&t=900", "preset=real_stall&fit=on", "situation=timeout"),
+        *("lesson=stall", "lesson=thinking&predict=off", "tour=lanes&t=900", "situation=timeout"),
     ]
     with classroom(tmp_path, "--lang", language_file) as room:
         scene = visit(room.url, alone=True)
-        for query in queries:
+        for query in some(queries, 3):
             assert english_left(scene.open(query)) == set(), query
         scene.page.goto(room.teachers_url.replace("#", "?lesson=thinking#"))
         for name in ("vote-open", "vote-reveal"):
@@ -134,12 +135,12 @@ def test_a_spanish_export_keeps_the_figures_that_were_pasted_in_english(visit, t
         assert ("Both finish" in scene.text("plan")) == (start == "Sunlight")
 
 
-@pytest.mark.parametrize("size", [(320, 640), (360, 740), (720, 900), (1280, 720)])
+@pytest.mark.parametrize("size", some([(320, 640), (360, 740), (720, 900), (1280, 720)]))
 def test_spanish_fits(visit, static_url, size):
     clipped = """() => [...document.querySelectorAll("button, label[for], h2, .wait span")]
       .filter((e) => e.checkVisibility() && e.scrollWidth > e.clientWidth + 1 && e.clientWidth)
       .map((e) => e.textContent)"""
     scene = visit(static_url, *size)
-    for query in ("", "&t=1500", "&controls=all&view=lessons", "&view=odds"):
+    for query in some(["&controls=all&view=lessons", "&t=1500", "", "&view=odds"], 2):
         scene.open(f"lang=es{query}")
         assert (scene.frame.evaluate(OVERFLOW)[0], scene.frame.evaluate(clipped)) == (0, []), query

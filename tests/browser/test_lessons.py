@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_access import OVERFLOW
+from tests.support.counts import some
 from tests.support.processes import free_port, live_app, tokenlanes
 from widgets.course.lessons import LESSONS, SITUATIONS
 from widgets.page.page_data import odds
@@ -78,7 +79,8 @@ def test_a_link_asks_its_question_afresh_and_a_reload_does_not(visit, static_url
 
 
 def test_no_verdict_is_given_on_a_run_that_was_not_asked_about(scene):
-    scene.open("lesson=timeout").button("Both").click()
+    scene.open("lesson=timeout").page.mouse.click(*scene.pixel("waterfall", 2, 1))
+    scene.button("Both").click()
     scene.type("tokens_per_second", 100)
     words = run_to_the_end(scene)
     assert (words.startswith(CHANGED), "Only streaming" in words) == (True, False)
@@ -92,8 +94,10 @@ def test_no_verdict_is_given_on_a_run_that_was_not_asked_about(scene):
     assert scene.slider("latency_ms").bounding_box()["y"] == top
 
 
-@pytest.mark.parametrize("first", ["Streaming", None])
-@pytest.mark.parametrize("rewound", [False, True])
+@pytest.mark.parametrize(
+    ("first", "rewound"),
+    some([("Streaming", True), (None, False), ("Streaming", False), (None, True)], 2),
+)
 def test_the_pick_that_stood_when_the_run_began_stands(scene, first, rewound):
     scene.open("lesson=sooner&speed=0.1")
     if first:
@@ -105,11 +109,12 @@ def test_the_pick_that_stood_when_the_run_began_stands(scene, first, rewound):
     let_the_address_rest(scene)
     scene.page.reload()
     scene.ready().button("Neither: a tie").dispatch_event("click")
+    expect(scene["banner"]).to_contain_text("picks are closed")
     assert run_to_the_end(scene).startswith("You predicted “Streaming”" if first else "Neither")
 
 
-def test_undo_in_mid_run_gives_back_a_question_that_can_still_be_answered(either_scene):
-    scene = either_scene.open("lesson=sooner")
+def test_undo_in_mid_run_gives_back_a_question_that_can_still_be_answered(visit, any_host_url):
+    scene = visit(any_host_url).open("lesson=sooner")
     scene.button("Reset").click()
     expect(scene.button("Run it")).to_be_hidden()
     scene["waterfall"].press("Home")
@@ -119,7 +124,9 @@ def test_undo_in_mid_run_gives_back_a_question_that_can_still_be_answered(either
     assert run_to_the_end(scene).startswith("You predicted “Streaming”")
 
 
-@pytest.mark.parametrize(("lesson", "name"), [("latency", "latency_ms"), ("pause", "pause_ms")])
+@pytest.mark.parametrize(
+    ("lesson", "name"), some([("latency", "latency_ms"), ("pause", "pause_ms")])
+)
 def test_a_sliders_help_waits_for_the_run(scene, lesson, name):
     scene.open(lesson=lesson).slider(name).hover()
     told = re.compile("shifts the whole reply|No burst follows")
@@ -198,10 +205,10 @@ def test_twenty_runs_are_whole_sentences_that_the_model_drew(scene):
         assert scene.text("odds-sentence") == tree["context"] + "".join(tree["runs"]["0"][0][1:])
 
 
-@pytest.mark.parametrize("lang", ["en", "es"])
+@pytest.mark.parametrize("lang", some(["es", "en"]))
 def test_on_a_small_projector_every_lesson_shows_its_replies(visit, static_url, lang):
     scene = visit(static_url, 1024, 768)
-    for name in LESSONS:
+    for name in some(sorted(LESSONS), 3):
         scene.open(f"projector=on&lesson={name}&predict=off&lang={lang}")
         replies = scene.frame.locator(".reply").evaluate_all(
             "(all) => all.map((e) => e.offsetHeight)"
@@ -298,13 +305,30 @@ def test_the_same_words_about_another_run_are_another_prediction(visit, static_u
     )
 
 
-def test_a_new_question_does_not_inherit_the_last_answer(scene):
+def test_a_corrected_question_keeps_its_answer_and_a_new_one_does_not(scene):
     ask(scene.open(), "Sooner?", ["Yes", "No"], 1, "Because.")
     scene.button("Explore").click()
     scene.frame.get_by_label("Ask your own question").fill("Nicer?")
     mark = scene.frame.get_by_label("Number 2 is right")
     expect(mark).not_to_be_checked()
     expect(scene.frame.get_by_label("Explanation")).to_have_value("")
+    for corrected in ("Sooner?", "Sooner!", "sooner?"):
+        scene.frame.get_by_label("Ask your own question").fill(corrected)
+        expect(mark).to_be_checked()
+        expect(scene.frame.get_by_label("Explanation")).to_have_value("Because.")
+    mark.click()
     mark.check()
     mark.click()
     expect(mark).not_to_be_checked()
+
+
+def test_the_parts_and_the_axis_of_an_own_lesson_leave_with_it(visit, tmp_path):
+    for name, link in (("1-few", "show=title,panes&axis_ms=900"), ("2-all", "seed=1")):
+        (tmp_path / f"{name}.toml").write_text(f'title = "{name}"\nwhy = "So."\nlink = "{link}"')
+    tokenlanes("export", tmp_path, "--lessons", tmp_path, check=True)
+    scene = visit((tmp_path / "index.html").as_uri()).open(lesson="few")
+    expect(scene["waterfall"]).to_be_hidden()
+    scene.button("Next lesson").click()
+    scene.page.wait_for_url("**?lesson=all")
+    scene.page.wait_for_function("window.Bokeh?.index.roots.length === 4")
+    assert scene.x_range() == [0, 3.5]

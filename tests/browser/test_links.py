@@ -35,8 +35,8 @@ def test_a_typed_value_may_pass_the_sliders_end_but_not_the_limit(scene):
 
 
 @pytest.mark.parametrize("end", [0, 1])
-def test_every_setting_at_a_limit_still_gives_a_finished_run(either_scene, end):
-    scene = either_scene
+def test_every_setting_at_a_limit_still_gives_a_finished_run(visit, any_host_url, end):
+    scene = visit(any_host_url)
     declared = [(name, Scenario.declared()[name]) for name in PLAIN_SETTINGS]
     limits = {name: s.bounds[end] for name, s in declared if hasattr(s, "bounds")}
     scene.open(**limits)

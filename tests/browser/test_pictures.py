@@ -5,6 +5,7 @@ import pytest
 from PIL import Image, ImageChops, ImageSequence
 
 from sim import InputError
+from tests.support.counts import some
 from tests.support.processes import in_own_process, tokenlanes
 from widgets.hosts.export import pictures
 from widgets.state.page_state import PageState
@@ -76,7 +77,8 @@ SLIDE = """() => [
 
 
 @pytest.mark.parametrize(
-    "keys", [{}, {"preset": "real_stall"}, {"lesson": "stall"}, {"show": "none", "view": "odds"}]
+    "keys",
+    some([{}, {"preset": "real_stall"}, {"lesson": "stall"}, {"show": "none", "view": "odds"}]),
 )
 def test_a_slide_is_filled_with_readable_type_and_has_no_buttons(keys):
     def measure():

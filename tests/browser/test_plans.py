@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_lessons import ask
 from tests.browser.test_vote import vote
+from tests.support.counts import some
 from tests.support.processes import ROOT, tokenlanes
 from tests.support.room import classroom
 from widgets.course.lessons import LESSONS
@@ -39,7 +40,7 @@ def scanned(scene):
     return code.text
 
 
-@pytest.mark.parametrize("heading", ["Ten minutes", "Forty-five minutes"])
+@pytest.mark.parametrize("heading", some(["Ten minutes", "Forty-five minutes"]))
 def test_a_plan_runs_as_it_is_written(visit, tmp_path, heading):
     plan = MANUAL.split(f"## {heading}\n")[1].split("\n## ")[0]
     flags = shlex.split(re.search("^tokenlanes classroom (.*)", plan, re.M)[1])
@@ -51,13 +52,13 @@ def test_a_plan_runs_as_it_is_written(visit, tmp_path, heading):
         teacher.page.goto(room.teachers_url)
         teacher.ready()
         for presses, says in rows:
-            for name, times in re.findall(r"(Forward|Back|Blank)(?: × (\d+))?", presses):
-                for _ in range(int(times or 1)):
-                    press(teacher, KEYS[name])
-                    if teacher.button("Reveal").is_visible():
-                        expect(student["choice"].first).to_have_attribute("aria-pressed", "false")
-                        vote(student, 0)
-                        expect(teacher["voted"]).to_have_text("1 has voted")
+            lessons = {"One lesson": 1, "Two lessons": 2, "Three lessons": 3}.get(presses)
+            for name in ["Forward"] * 3 * lessons if lessons else presses.split(", "):
+                press(teacher, KEYS[name])
+                if teacher.button("Reveal").is_visible():
+                    expect(student["choice"].first).to_have_attribute("aria-pressed", "false")
+                    vote(student, 0)
+                    expect(teacher["voted"]).to_have_text("1 has voted")
             expect(teacher.frame.get_by_text(says).first).to_be_in_viewport()
             shown = teacher.frame.locator(".waterfall:visible, .inline .sentence:visible")
             expect(shown.first if shown.count() else teacher["banner"]).to_be_in_viewport(ratio=1)
@@ -68,7 +69,7 @@ def test_a_plan_runs_as_it_is_written(visit, tmp_path, heading):
         assert LESSONS[name]["question"] in tallies.read_text("utf-8")
 
 
-@pytest.mark.parametrize("key", ["PageDown", "ArrowRight"])
+@pytest.mark.parametrize("key", some(["PageDown", "ArrowRight"]))
 def test_forward_works_whatever_has_the_focus(scene, key):
     scene.open("projector=on&plan=thinking,sooner")
     places = [scene.slider("latency_ms"), scene.box("latency_ms"), scene["setting-preset"]]
@@ -87,8 +88,8 @@ def test_after_a_detour_forward_goes_on_with_the_plan(scene):
     expect(scene["banner"]).to_contain_text("Lesson 2 of 2")
 
 
-def test_a_projectors_tab_stays_one_until_it_is_told_otherwise(either_scene):
-    scene = either_scene.open("projector=on&plan=stall,sooner").open("lesson=sooner")
+def test_a_projectors_tab_stays_one_until_it_is_told_otherwise(visit, any_host_url):
+    scene = visit(any_host_url).open("projector=on&plan=stall,sooner").open("lesson=sooner")
     expect(scene["banner"]).to_contain_text("Lesson 2 of 2")
     scene.page.keyboard.press("PageDown")
     expect(scene.button("Pause")).to_be_visible()

@@ -1,5 +1,10 @@
 import random
 
+from playwright.sync_api import expect
+
+from tests.browser.test_sharing import use_words
+from tests.support.counts import cases
+
 KEYS = (
     "Space",
     "ArrowRight",
@@ -36,11 +41,11 @@ NONSENSE = """() => {
 }"""
 
 
-def test_random_clicks_keys_and_drags_cause_no_error_and_no_nan(visit, host_url):
-    scene = visit(host_url, reduced_motion="no-preference").open(view="situations")
-    page, chance = scene.page, random.Random(host_url[:4])
+def test_random_clicks_keys_and_drags_cause_no_error_and_no_nan(visit, any_host_url):
+    scene = visit(any_host_url, reduced_motion="no-preference").open(view="situations")
+    page, chance = scene.page, random.Random(any_host_url[:4])
     page.on("filechooser", lambda _: None)
-    for _ in range(200):
+    for _ in range(cases(300)):
         kind, share = chance.choice(("click", "click", "click", "drag", "key")), chance.random()
         x, y, dx = chance.random(), chance.random(), chance.uniform(-200, 200)
         key = chance.choice(KEYS)
@@ -55,3 +60,70 @@ def test_random_clicks_keys_and_drags_cause_no_error_and_no_nan(visit, host_url)
                 page.mouse.move(x + dx, y, steps=3)
             page.mouse.up()
         assert page.evaluate(NONSENSE) is None, page.url
+
+
+# What a reader would call the page: its run, its parts and its words.
+SEEN = """() => [
+  location.search.replace(/[?&]view=\\w+/, "").replace("&", "?").split(/[?&]/).sort(),
+  location.hash,
+  document.getElementById("scene").dataset.show,
+  ...["banner", "plan", "streaming-text"].map((id) => {
+    const element = document.querySelector(`[data-testid=${id}]`);
+    return element.hidden ? "" : element.innerText;
+  }),
+]"""
+
+
+def seen(scene):
+    scene.page.evaluate("() => new Promise((resolve) => setTimeout(resolve, 300))")
+    return scene.frame.evaluate(SEEN)
+
+
+def open_a_lesson(scene, chance):
+    if not scene["drawer"].is_visible():
+        scene.button("Explore").click()
+    scene.button("Lessons").click()
+    scene.frame.locator(f"[data-lesson={chance.choice(['stall', 'prompt'])}]").click()
+
+
+def close(scene):
+    scene["banner"].get_by_role("button", name="Close").click()
+
+
+def finish_the_tour(scene):
+    while scene.button("Next").is_visible():
+        scene.button("Next").click()
+        scene.settle()
+    scene.button("Done").click()
+
+
+def choose(scene, preset):
+    scene["setting-preset"].select_option(preset)
+
+
+# Each opens something, and has a way back.
+DETOURS = [
+    (lambda scene, _: scene.button("Show me around").click(), finish_the_tour),
+    (lambda scene, _: choose(scene, "real_held"), lambda scene: choose(scene, "own")),
+    (open_a_lesson, close),
+    (lambda scene, _: scene.button("Reset").click(), lambda scene: scene.button("Undo").click()),
+    (lambda scene, _: choose(scene, "real_stall"), close),
+    (lambda scene, _: scene.button("Show me around").click(), close),
+]
+
+
+def test_closing_or_undoing_gives_back_own_words_and_settings_through_reloads(visit, live_url):
+    scene, chance = visit(live_url).open(), random.Random(1)
+    use_words(scene, "Hi?", "Hi there, and welcome")
+    expect(scene["streaming-text"]).to_have_text("Hi there, and welcome")
+    for turn in range(cases(40)):
+        scene.type("latency_ms", chance.choice([0, 400, 900]))
+        before = seen(scene)
+        go, come_back = DETOURS[turn] if turn < len(DETOURS) else chance.choice(DETOURS)
+        go(scene, chance)
+        assert seen(scene) != before
+        if turn == 0 or chance.random() < 0.4:
+            scene.page.reload()
+        come_back(scene.ready())
+        expect(scene["streaming-text"]).to_have_text("Hi there, and welcome")
+        assert seen(scene) == before, turn

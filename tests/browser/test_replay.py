@@ -30,8 +30,8 @@ def shows_the_recording(scene, measured):
     expect(scene["banner"]).to_contain_text("llama.cpp")
 
 
-def test_a_recording_plays_and_draws_no_time_that_was_not_observed(either_scene, measured):
-    scene = either_scene
+def test_a_recording_plays_and_draws_no_time_that_was_not_observed(visit, any_host_url, measured):
+    scene = visit(any_host_url)
     scene.open()["setting-preset"].select_option("real_stall")
     expect(scene["findings"]).to_contain_text(re.compile("Stall then burst.*What to try"))
     shows_the_recording(scene, measured)
@@ -120,7 +120,9 @@ def test_the_fits_error_is_of_the_lane_that_is_drawn(scene, measured):
 
 def test_before_and_after_play_in_the_two_lanes(visit):
     with replaying(STREAMS / "two-stalls.json", STREAMS / "chromium-whole.har") as served:
-        scene = visit(served.url.partition("?")[0]).open(preset="file")
+        scene = visit(served.url.partition("?")[0]).open(preset="file", mode="buffered")
+        scene.button("Reset").click()
+        expect(scene.button("Open a file")).to_be_visible()
         assert scene.text("banner-words") == "Fixed: stall then burst."
         assert scene.labels("waterfall", "row_names") == ["Before", "After"]
         assert scene.text("buffered-text") == " word" * 60

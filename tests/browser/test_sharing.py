@@ -1,4 +1,5 @@
 from html import unescape
+from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
@@ -120,3 +121,18 @@ def test_an_indent_is_kept_and_each_line_runs_in_its_own_direction(visit, live_u
         scene.pixel("grid", row["x"], 0)[0] for row in scene.rows("grid", "pieces")[:2]
     )
     assert first > second
+
+
+def test_an_own_prompt_keeps_its_lines_each_in_its_own_direction(visit, live_url):
+    prompt = "مرحبا بالعالم\n<b>x</b>\n    return 1"
+    scene = visit(live_url).open(f"preset=own#{urlencode({'prompt': prompt, 'reply': 'Hi'})}")
+    starts = """(element) => [0, 14, 27].map((place) => {
+      const range = new Range();
+      range.setStart(element.firstChild, place);
+      range.setEnd(element.firstChild, place + 1);
+      const { x, y } = range.getBoundingClientRect();
+      return [x, y, y < element.getBoundingClientRect().bottom];
+    })"""
+    arabic, markup, code = scene.frame.locator(".prompt .question").evaluate(starts)
+    assert arabic[1] < markup[1] < code[1] and code[2]
+    assert markup[0] + 8 < code[0] < arabic[0] - 100

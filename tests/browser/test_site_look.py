@@ -8,6 +8,7 @@ from PIL import Image
 
 from tests.browser.test_figures import snippet_of
 from tests.support.blog import figure, hosting, post
+from tests.support.counts import some
 from tests.support.processes import ROOT, free_port, in_own_process, live_app
 from widgets.embed.snippet import POLICY
 
@@ -31,7 +32,7 @@ def sheet(tmp_path):
     return tmp_path / "site.css"
 
 
-@pytest.mark.parametrize(("theme", "card"), [("light", CREAM), ("dark", NIGHT)])
+@pytest.mark.parametrize(("theme", "card"), some([("light", CREAM), ("dark", NIGHT)]))
 def test_plots_take_the_sites_look_and_the_post_shows_through(visit, sheet, tmp_path, theme, card):
     flags = ["--css", sheet, "--theme", theme, "--show", "panes,waterfall", "--controls", "none"]
     blog = post(snippet_of(tmp_path / "figs", *flags)).replace("<body ", "<body bgcolor=#ff00ff ")

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_access import OVERFLOW, serious_findings
+from tests.support.counts import some
 from tests.support.processes import tokenlanes
 from widgets.course import lesson_words
 from widgets.course.course import BUILT_IN
@@ -140,7 +141,7 @@ def test_every_lesson_and_situation_opens_by_its_link(visit, static_url):
     follow = """async (query) => {
       const { scene } = await import("#widgets/hosts/static/static.js");
       const { readLink } = await import("#widgets/state/link.js");
-      await scene.change(readLink(scene.data, query).values);
+      await scene.apply(readLink(scene.data, query).values);
     }"""
     for kind, group in lesson_words.as_data(BUILT_IN, "en").items():
         for name, lesson in group.items():
@@ -165,7 +166,7 @@ def test_a_teachers_question_is_a_link_with_the_outcome_hidden(scene):
     expect(scene["plan"]).to_contain_text("Both finish at 3.36 s")
 
 
-@pytest.mark.parametrize("size", [(1024, 768), (1920, 1080)])
+@pytest.mark.parametrize("size", some([(1024, 768), (1920, 1080)]))
 def test_projector_mode_is_light_large_and_driven_by_a_clicker(visit, static_url, size):
     scene = visit(static_url, *size, color_scheme="dark").open(projector="on")
     assert scene.colour("card") == "#ffffff"
@@ -200,7 +201,7 @@ def test_an_export_with_no_code_offers_none_and_shows_a_reader_no_command(scene)
     )
 
 
-@pytest.mark.parametrize(("scheme", "width"), [("light", 360), ("dark", 1280)])
+@pytest.mark.parametrize(("scheme", "width"), some([("light", 360), ("dark", 1280)]))
 def test_every_view_fits_the_width_and_passes_axe(visit, static_url, scheme, width):
     scene = visit(static_url, width, color_scheme=scheme).open(
         situation="stop", view="lessons", reader="on", top_p=0.5

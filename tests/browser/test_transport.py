@@ -93,8 +93,8 @@ def test_a_change_mid_play_keeps_the_clocks_place(either_scene):
     expect(scene.button("Pause")).to_be_visible()
 
 
-def test_stall_starts_now(either_scene):
-    scene = either_scene
+def test_stall_starts_now(visit, any_host_url):
+    scene = visit(any_host_url)
     scene.open(t=183 + 3100 * 0.7)
     scene.frame.get_by_role("switch", name="Stall").click()
     expect(scene["narration"]).to_contain_text("While the network stalls")

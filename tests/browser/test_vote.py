@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_access import OVERFLOW, serious_findings
-from tests.browser.test_lessons import ask
+from tests.browser.test_lessons import ask, run_to_the_end
 from tests.support.room import classroom
 
 
@@ -117,6 +117,29 @@ def test_an_own_question_reaches_phones_with_its_run_and_its_answer_at_reveal(te
     teacher.button("Reveal").click()
     expect(teacher["earlier-votes"]).to_have_text(["0", "1"])
     expect(teacher["banner-words"]).to_contain_text(said)
+
+
+def test_a_new_tab_of_the_teachers_has_the_answer_and_another_run_has_no_tally(
+    room, teacher, phone, visit
+):
+    student = phone()
+    ask(teacher.open("reply_tokens=9"), "When?", ["Soon", "Late"], 1, "Because.")
+    teacher.button("Open the vote").click()
+    vote(student, 0)
+    teacher.page.close()
+    again = visit(room.url, alone=True)
+    again.page.goto(room.teachers_url)
+    again.ready().button("Vote again").click()
+    expect(student["vote-status"]).to_contain_text("Vote again")
+    vote(student, 1)
+    again.button("Reveal").click()
+    expect(again["earlier-votes"]).to_have_text(["1", "0"])
+    expect(student["banner-words"]).to_have_text("As you predicted: Late. Because.")
+    expect(again["tallies"].locator(".right")).to_contain_text("Late")
+    again.type("latency_ms", 400)
+    ask(again, "When?", ["Soon", "Late"], 1, "Because.")
+    run_to_the_end(again)
+    expect(again["tallies"]).to_be_hidden()
 
 
 def test_only_the_teachers_tab_controls_the_room_and_its_key_shows_nowhere(room, teacher, phone):

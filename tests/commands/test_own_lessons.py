@@ -12,7 +12,9 @@ LESSON = re.search(r"```toml\n(.*?)```", MANUAL, re.S)[1].replace("Chat by", "¿
 
 
 def shown(path):
-    return lesson_words.as_data(lesson_files.read(path, BUILT_IN, "en", None), "en")["lesson"]
+    return lesson_words.as_data(lesson_files.read(path, BUILT_IN, "en", None, print), "en")[
+        "lesson"
+    ]
 
 
 def test_the_built_in_lessons_read_the_same_as_a_teachers_own():
@@ -39,8 +41,13 @@ def test_a_lesson_file_of_the_first_release_opens_whole():
             "satellite.toml",
             LESSON.replace('"latency_ms=', '"http://x:5006/?t=5&projector=on&Latency-ms=').encode(),
         ),
+        (
+            "satellite.toml",
+            LESSON.replace('"latency_ms=300&', '"fig/index.html#latency_ms=300&amp;').encode(),
+        ),
+        ("satellite.toml", f"Latency-ms = 300\n{LESSON.replace('latency_ms=300&', '')}".encode()),
     ],
-    ids=["notepad", "utf-16", "letter case", "loose answer", "pasted address"],
+    ids=["notepad", "utf-16", "letter case", "loose answer", "pasted address", "snippet", "lines"],
 )
 def test_a_file_as_people_save_it_gives_the_same_lesson(tmp_path, name, content):
     (tmp_path / "clean").mkdir()
@@ -49,6 +56,54 @@ def test_a_file_as_people_save_it_gives_the_same_lesson(tmp_path, name, content)
     (tmp_path / f"._{name}").write_bytes(b"\0what macOS leaves on a stick")
     assert shown(tmp_path) == shown(tmp_path / "clean" / "01-satellite.toml")
     assert "0.70" in shown(tmp_path)["satellite"]["why"]
+
+
+def test_templates_may_still_decide_name_loop_and_format(tmp_path):
+    why = (
+        "{% set gain = buffered.ttft_ms - streaming.ttft_ms %}{% if gain %}{{ gain|round|int }}"
+        "{% endif %}{% for lane in [streaming, buffered] %} {{ '%.1f'|format(lane.ttft_ms) }}"
+        "{% endfor %} {{ '{:.0%}'.format(1 / 4) }}"
+    )
+    (tmp_path / "a.toml").write_text(f'title = "t"\nwhy = "{why}"')
+    assert shown(tmp_path)["a"]["why"] == "3100 263.0 3363.0 25%"
+
+
+def test_each_field_that_is_not_used_is_named_with_the_one_that_was_meant(tmp_path):
+    lines = "title='t'\nwhy='w'\nquestion='q?'\noptions=['a','b']\ncorrect='a'\nurl='seed=3'"
+    (tmp_path / "a.toml").write_text(lines)
+    said = tokenlanes("export", tmp_path, "--lessons", tmp_path, check=True).stderr
+    meant = re.findall(r"'(\w+)' is not a field.* Did you mean (\w+)", said)
+    assert meant == [("options", "choices"), ("correct", "answer"), ("url", "link")]
+
+
+def test_a_lesson_whose_claim_is_false_asks_and_plays_with_no_answer(tmp_path):
+    (tmp_path / "a.toml").write_text(LESSON.replace("latency_ms=300", "latency_ms=301"), "utf-8")
+    said = tokenlanes("export", tmp_path, "--lessons", tmp_path, check=True).stderr
+    assert "holds is false for this lesson's run, where streaming.ttft_ms is 705" in said
+    lesson = shown(tmp_path)["a"]
+    assert (lesson["answer"], len(lesson["choices"]), "0.70" in lesson["why"]) == (None, 3, False)
+
+
+DEEP = 20_000
+
+
+@pytest.mark.parametrize(
+    ("flag", "text", "cause"),
+    [
+        ("--lessons", "a = " + "[" * DEEP + "]" * DEEP, "nested too deeply"),
+        ("--lang", "language = 'fr'\na = " + "{b=" * 100 + "1" + "}" * 100, "nested too deeply"),
+        ("--lang", "language = 'fr'\n" + "a." * DEEP + "a = 1", "nested too deeply"),
+        ("--lessons", "a = " + "9" * DEEP, "too many digits"),
+        ("--css", "a{" * DEEP + "}" * DEEP, "nested too deeply"),
+        ("--css", "a{background:url(i.png)}" * 300, "counted as often as it is named"),
+    ],
+    ids=["lists", "tables", "names", "digits", "rules", "images"],
+)
+def test_a_file_past_a_limit_is_refused_in_one_line(tmp_path, flag, text, cause):
+    (tmp_path / "a.toml").write_text(text)
+    (tmp_path / "i.png").write_bytes(bytes(1_000_000))
+    done = tokenlanes("export", tmp_path / "site", flag, tmp_path / "a.toml")
+    assert (done.returncode, len(done.stderr.splitlines()), cause in done.stderr) == (2, 1, True)
 
 
 def test_lessons_go_by_their_numbers(tmp_path):
@@ -84,11 +139,6 @@ def test_lessons_go_by_their_numbers(tmp_path):
         ("latency_ms=300", "latency_ms=-1", "link: latency_ms cannot be '-1': it must be a number"),
         ("latency_ms=300", "lesson=stall", "link: it cannot have lesson="),
         ("latency_ms=300", "preset=own", "link: preset=own needs the words"),
-        (
-            "latency_ms=300",
-            "latency_ms=301",
-            "holds is false for this lesson's run, where streaming.ttft_ms is 705",
-        ),
         ("== 440", "= 440", "holds cannot be read: chunk after expression. Write a claim"),
         (
             'explore = "',
@@ -104,6 +154,18 @@ def test_lessons_go_by_their_numbers(tmp_path):
         ("ttft_ms|time }}", "ttft_ms|time }", "why cannot be read"),
         ("streaming.ttft_ms|time", "''.__class__.__mro__", "why cannot be worked out"),
         ("streaming.ttft_ms|time", "cycler.__init__.__globals__", "why cannot be worked out"),
+        ("streaming.ttft_ms|time", "'x'.ljust(10**8)", "why asks for too much: it may call no"),
+        ("streaming.ttft_ms|time", "'%99999999d' % 1", "why asks for too much: a format"),
+        ("streaming.ttft_ms|time", "'{:99999999}'.format(1)", "why asks for too much: a format"),
+        ("streaming.ttft_ms|time", "1.5|round(999999999, 'ceil')", "why asks for too much: round"),
+        ("streaming.ttft_ms|time", "'x'|center(999999999)", "why cannot be read"),
+        ("streaming.ttft_ms|time", "(" * 3000 + "1" + ")" * 3000, "why is nested too deeply"),
+        ("It comes", "{% for a in 'xyz' %}{% endfor %}", "why asks for too much: it may loop"),
+        ("It comes", "{% macro m() %}{% endmacro %}", "why asks for too much: its statements"),
+        ("It comes", "{% set a = 'x' %}" + "{% set a = a + a %}" * 50, "why asks for too much"),
+        ("It comes", "{% set a = 'x' %}" + "{% set a = a ~ a %}" * 50, "why asks for too much"),
+        ("== 440", "== 'x'.ljust(10**9)", "holds asks for too much"),
+        ("explore =", "stall_ms = -1\nexplore =", "link: stall_ms cannot be '-1'"),
         ("streaming.ttft_ms|time", "9**(9**9)", "why cannot be worked out"),
         ("streaming.ttft_ms|time", "'x' * 10**10", "why cannot be worked out"),
         ("explore =", "reply =", "prompt is missing"),

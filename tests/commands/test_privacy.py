@@ -21,6 +21,7 @@ from sim.recordings.read.exchange import Exchange
 from sim.recordings.read.file_format import Recording
 from sim.recordings.secrets import Secrets
 from tests.commands.test_recording import inspected
+from tests.support.counts import cases
 from tests.support.processes import ROOT, tokenlanes
 from tests.support.servers import listening
 from tests.unit.test_importing import chat, sse
@@ -125,7 +126,7 @@ def line(place, key, in_a_shell):
     return ["sh", "-c", shlex.join(words)] if in_a_shell else words
 
 
-@settings(max_examples=400)
+@settings(max_examples=cases(400))
 @given(
     st.booleans().flatmap(lambda is_random: keys(is_random=is_random)),
     *map(st.sampled_from, (NAMED_PLACES + OTHER_PLACES, ENCODINGS, QUOTATIONS)),
@@ -136,7 +137,7 @@ def test_no_word_of_a_command_comes_out_of_a_quotation(key, place, encode, answe
     assert not has_a_part(output, key, encode)
 
 
-@settings(max_examples=400)
+@settings(max_examples=cases(400))
 @given(
     st.tuples(keys(is_random=True), st.sampled_from(NAMED_PLACES + OTHER_PLACES))
     | st.tuples(keys(is_random=False), st.sampled_from(NAMED_PLACES)),
@@ -192,7 +193,7 @@ OTHER_ENTRIES = [
 CHATS = [[], [entry("", "text/event-stream")], [entry(sse(chat({"content": "Hi"})) + STOP, "")]]
 
 
-@settings(max_examples=200)
+@settings(max_examples=cases(200))
 @given(keys(is_random=False), *map(st.sampled_from, (ENCODINGS, OTHER_ENTRIES, CHATS)))
 def test_no_other_entry_comes_out_of_a_har(key, encode, other, chats):
     file = json.dumps({"log": {"entries": [other(encode(key)), *chats]}})

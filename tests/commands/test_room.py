@@ -7,12 +7,14 @@ import json
 import signal
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from pathlib import Path
 
 import psutil
 import pytest
 from tornado.httpclient import AsyncHTTPClient, HTTPClientError, HTTPRequest
 from tornado.websocket import WebSocketClosedError, websocket_connect
 
+from tests.support.counts import some
 from tests.support.room import Socket, classroom
 from widgets.hosts.classroom import room as limits
 from widgets.hosts.classroom.tally_file import TallyFile
@@ -163,19 +165,40 @@ def test_the_tallies_outlast_the_server_and_their_text_stays_text(tmp_path, endi
     ]
 
 
-def test_tallies_that_cannot_be_written_are_printed(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
+@pytest.mark.parametrize("has_a_home", [True, False])
+def test_tallies_that_cannot_be_written_go_home_and_are_printed(
+    tmp_path_factory, monkeypatch, capsys, has_a_home
+):
+    folder, home = tmp_path_factory.mktemp("class"), tmp_path_factory.mktemp("home")
+    monkeypatch.chdir(folder)
+    monkeypatch.setattr(Path, "home", lambda: home if has_a_home else folder)
     tallies = TallyFile()
-    tmp_path.rmdir()
-    tmp_path.write_text("a file, where the folder was")
+    folder.rmdir()
+    folder.write_text("a file, where the folder was")
     for text in ("a,1", "a,2"):
         tallies.save(text)
     tallies.report()
-    warning, printed = capsys.readouterr().out.splitlines()
+    warning, printed, *_ = capsys.readouterr().out.splitlines()
     assert ("cannot be written" in warning, printed) == (True, "a,2")
+    assert [file.read_text() for file in home.iterdir()] == ["a,2"] * has_a_home
 
 
-@pytest.mark.parametrize(("limit", "voters"), [("-Sn 256", 300), ("-n 256", 207)])
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGHUP])
+def test_a_vote_that_was_just_confirmed_outlasts_a_signal(tmp_path, ending):
+    async def story(room):
+        _, vote = await open_vote(room)
+        await pick(room, "phone", vote, 1)
+        room.process.stdout.close()  # as a closed terminal is
+        room.process.send_signal(ending)
+
+    with classroom(tmp_path) as room:
+        run(story(room))
+        room.process.wait()
+    (file,) = tmp_path.iterdir()
+    assert ",yes,1" in file.read_text("utf-8-sig")
+
+
+@pytest.mark.parametrize(("limit", "voters"), some([("-Sn 256", 300), ("-n 256", 207)]))
 def test_300_students_are_all_served_under_a_limit_of_256_open_files(tmp_path, limit, voters):
     async def story(room):
         teacher, vote = await open_vote(room)

@@ -12,7 +12,7 @@ from sim import InputError
 from widgets.hosts.export.browser import SETTING, launch
 
 _INSTALLS = {
-    "apt-get": ["apt-get update", "apt-get install -y chromium"],
+    "apt-get": ["apt-get update", "apt-get install -y chromium-headless-shell"],
     "dnf": ["dnf install -y chromium"],
     "pacman": ["pacman -S --noconfirm chromium"],
 }

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from sim.engine import simulate
 from sim.packing import packed
 from sim.scenario import Scenario
+from tests.support.counts import cases
 from tests.support.scenarios import quick_scenarios, scenarios
 
 COMPARE = """
@@ -18,7 +19,7 @@ COMPARE = """
 
 
 def test_the_closed_form_and_the_simulator_agree_to_the_last_bit(node):
-    @settings(max_examples=1500, suppress_health_check=[HealthCheck.too_slow])
+    @settings(max_examples=cases(1500), suppress_health_check=[HealthCheck.too_slow])
     @given(st.integers(0, 4).flatmap(lambda n: quick_scenarios() if n else scenarios()))
     @example(Scenario(reply_tokens=1001, stall_ms=1500, stall_at_percent=1.1))
     @example(Scenario(reply_tokens=11, tokens_per_second=10, stall_ms=300, latency_ms=0))

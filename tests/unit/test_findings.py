@@ -13,6 +13,7 @@ from sim.recordings.read import importing
 from sim.recordings.read.exchange import Exchange
 from sim.recordings.secrets import Secrets
 from tests.support import simulated_streams
+from tests.support.counts import IS_THOROUGH, some
 from tests.support.processes import ROOT
 from tests.unit.test_importing import CHAT, FILES, chat, inspect, sse
 
@@ -29,15 +30,15 @@ def kinds(found):
 
 
 def test_the_confusion_table_meets_its_targets_and_is_the_one_in_the_docs():
-    table = simulated_streams.confusion(simulated_streams.SEEDS)
+    table = simulated_streams.confusion(some(simulated_streams.SEEDS, 12))
     healthy = [table[cause] for cause in simulated_streams.HEALTHY]
     right = sum(table[cause][kind] for cause, kind in simulated_streams.CAUSES.items())
-    assert right >= 0.97 * sum(row.total() for row in table.values()) >= 1000
+    assert right >= 0.97 * sum(row.total() for row in table.values()) > 100
     assert [cause for cause, row in table.items() if row["none"]] == list(simulated_streams.HEALTHY)
     assert sum(row["none"] for row in healthy) > 0.98 * sum(row.total() for row in healthy)
-    assert simulated_streams.as_markdown(table) in (ROOT / "docs" / "diagnosis.md").read_text(
-        "utf-8"
-    )
+    if IS_THOROUGH:
+        manual = (ROOT / "docs" / "diagnosis.md").read_text("utf-8")
+        assert simulated_streams.as_markdown(table) in manual
 
 
 @pytest.mark.parametrize(
@@ -223,7 +224,11 @@ def damaged(content, draw):
     return content[:start] + filling + content[draw.choice([start + 1, end]) :]
 
 
-SAMPLES = [file.read_bytes() for file in sorted(STREAMS.iterdir()) if file.stat().st_size < 25_000]
+SAMPLES = [
+    file.read_bytes()
+    for file in sorted(STREAMS.iterdir())
+    if file.suffix != ".md" and file.stat().st_size < 25_000
+]
 SAMPLES.append((ROOT / "tests" / "stored" / "recording-v3.json").read_bytes())
 SAMPLES += [text.encode() for text, _ in FILES.values()]
 

@@ -6,12 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sim import formats
+from sim import ASSETS, formats
 from sim.recordings.replay import shipped
 from sim.words import flattened, say, speaking
 from tests.support.processes import tokenlanes
 from widgets.course import language_files
 from widgets.course.language import EVERY_ENTRY, FOLDER, LANGUAGES
+from widgets.course.toml_files import read_toml
 from widgets.page.page_data import scene_data
 from widgets.state.page_state import PageState
 
@@ -20,8 +21,9 @@ SPANISH = LANGUAGES["es"]
 
 @pytest.mark.parametrize("code", sorted(LANGUAGES.keys() - {"en"}))
 def test_a_shipped_language_has_every_entry_and_needs_no_tokenizer(code):
-    course, missing = language_files.read(FOLDER / f"{code}.toml", cut=None)
-    assert (missing, course.texts) == ([], {})
+    remarks = []
+    course = language_files.read(FOLDER / f"{code}.toml", None, remarks.append)
+    assert (remarks, course.texts) == ([], {})
     entries = flattened(tomllib.loads((FOLDER / f"{code}.toml").read_text("utf-8")))
     untranslated = [key for key, entry in entries if entry == EVERY_ENTRY[key]]
     assert len(untranslated) < 40, untranslated
@@ -117,6 +119,27 @@ def test_a_mistake_names_the_file_the_entry_and_the_remedy(french, tmp_path, old
         True,
         True,
     )
+
+
+def released_in_french(tmp_path):
+    text = (ASSETS / "words" / "released" / "0.5.0.toml").read_text("utf-8")
+    text = text.replace('language = "en"', 'language = "fr"').replace('"Play"', '"Lire"')
+    (tmp_path / "fr.toml").write_text(text, "utf-8")
+    return tmp_path / "fr.toml"
+
+
+def test_a_file_for_the_last_release_opens(tmp_path):
+    tokenlanes("export", tmp_path, "--lang", released_in_french(tmp_path), check=True)
+    assert ">Lire<" in (tmp_path / "index.html").read_text("utf-8")
+
+
+def test_it_opens_too_when_entries_are_renamed_dropped_or_given_other_holes(tmp_path, monkeypatch):
+    later = {key: entry for key, entry in EVERY_ENTRY.items() if key != "transport.undo"}
+    later["transport.start"] = later.pop("transport.play")
+    later["network.delay"] = "delay {length}"
+    monkeypatch.setattr(language_files, "EVERY_ENTRY", later)
+    entries, retired = language_files.checked_entries(read_toml(released_in_french(tmp_path)))
+    assert (entries["transport.start"], retired) == ("Lire", ["network.delay", "transport.undo"])
 
 
 def test_a_language_that_there_is_not_says_how_to_add_it(tmp_path):

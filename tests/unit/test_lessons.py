@@ -1,7 +1,7 @@
 import pytest
 
 from sim.scenario import PLAIN_SETTINGS, Scenario
-from widgets.course import lesson_words, lessons
+from widgets.course import lesson_words, lessons, sandbox
 from widgets.course.language import LANGUAGES
 from widgets.state.display import Display
 from widgets.state.page_state import PageState
@@ -14,7 +14,7 @@ ALL = [(kind, name) for kind, group in lessons.BY_KIND.items() for name in group
 def test_what_a_lesson_claims_holds_in_its_run(kind, name, lang):
     state = PageState.from_text({kind: name, "lang": lang})
     lesson, facts = state.lesson, lesson_words.facts_of(state)
-    assert lesson_words.WORDS.compile_expression(lesson["holds"])(**facts) is True
+    assert sandbox.value_of(lesson["holds"], facts) is True
     assert set(lessons.link_keys(lesson)) <= {*Scenario.declared(), *Display.declared()}
     if kind == "lesson":
         assert lesson["answer"] in lesson["choices"]

@@ -13,6 +13,7 @@ from sim.text.presets import PRESETS
 from sim.timeline import known
 from sim.wire import FORMS
 from sim.words import WORDS
+from tests.support.counts import cases
 from tests.support.scenarios import quick_scenarios
 
 
@@ -212,7 +213,7 @@ def test_phases_by_hand(changes, ends):
     assert phases == [("network", 100), ("queue", 200), ("prefill", 1000), *later]
 
 
-@settings(max_examples=300)
+@settings(max_examples=cases(300))
 @given(quick_scenarios())
 def test_under_any_mix_phases_are_in_order_and_never_negative(scenario):
     timeline = simulate(scenario)
@@ -226,7 +227,7 @@ def test_under_any_mix_phases_are_in_order_and_never_negative(scenario):
         assert any(phase.start_ms <= written <= phase.end_ms for phase in writing)
 
 
-@settings(max_examples=400)
+@settings(max_examples=cases(400))
 @given(quick_scenarios())
 def test_under_any_mix_tokens_show_once_in_order_after_writing_and_every_run_ends(scenario):
     timeline = simulate(scenario)

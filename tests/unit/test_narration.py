@@ -8,15 +8,16 @@ from hypothesis import strategies as st
 
 from sim.scenario import Scenario
 from sim.words import WORDS, say
+from tests.support.counts import cases
 from tests.support.scenarios import quick_scenarios
 
 NARRATION = """
   const { timelineOf } = await load("#sim/closed_form/engine.js");
-  const { endOf, runOf } = await load("#widgets/playback/run.js");
+  const { endOf, simulatedRun } = await load("#widgets/playback/run.js");
   const { cueAt, cuesOf, paced } = await load("#widgets/playback/narration.js");
   const { outcome } = await load("#widgets/playback/outcome.js");
   const { plain } = await load("#widgets/text/words.js");
-  const run = runOf(data, settings, timelineOf(settings, data), { reader });
+  const run = simulatedRun(data, settings, timelineOf(settings, data), reader);
   const [cues, end] = [cuesOf(run, lanes, foretells), endOf(run, lanes)];
   const instants = Array.from({ length: 400 }, (_, index) => (index / 400) * end);
   return {
@@ -34,7 +35,7 @@ def narration(node, scenario, lanes=BOTH, speed=1, reader=False, foretells=True)
 
 
 def test_each_line_stays_long_enough_to_read_and_has_no_empty_hole(node):
-    @settings(max_examples=150)
+    @settings(max_examples=cases(150))
     @given(
         quick_scenarios(),
         st.sampled_from([BOTH, BOTH[:1], BOTH[1:]]),
@@ -120,9 +121,9 @@ def test_a_hidden_outcome_is_not_foretold(node):
 
 PLAYER = """
   const { timelineOf } = await load("#sim/closed_form/engine.js");
-  const { LANES, runOf } = await load("#widgets/playback/run.js");
+  const { LANES, simulatedRun } = await load("#widgets/playback/run.js");
   const { Player } = await load("#widgets/playback/player.js");
-  const run = runOf(data, settings, timelineOf(settings, data), {});
+  const run = simulatedRun(data, settings, timelineOf(settings, data));
   const at = (t) => {
     const player = new Player(() => {});
     player.load(run, LANES);

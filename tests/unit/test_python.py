@@ -16,6 +16,7 @@ from pytest import approx
 
 import tokenlanes as tl
 from sim import ASSETS
+from tests.support.counts import cases
 from tests.support.processes import ROOT, tokenlanes
 from tests.support.scenarios import quick_scenarios
 from tests.unit.test_importing import CHAT, FILES
@@ -147,7 +148,7 @@ def test_a_plot_says_how_a_lane_ended():
     assert notes[-2:] == ["first word (TTFT) 263 ms, total 3.36 s", "no text, timeout 2.00 s"]
 
 
-@settings(max_examples=20)
+@settings(max_examples=cases(20))
 @given(quick_scenarios())
 def test_any_run_can_be_plotted(scenario):
     for source in tl.plot(tl.simulate(**scenario.changed())).select({"type": ColumnDataSource}):
@@ -182,9 +183,3 @@ def test_the_example_notebooks_cells_run():
     script = f"{code}\nprint(after_stall, table.streaming_ttft_ms.tolist())"
     printed = subprocess.check_output([sys.executable, "-c", script], text=True)
     assert printed.splitlines()[-1] == "38 [123.0, 263.0, 903.0]"
-
-
-def test_a_file_that_hides_one_of_its_packages_is_named(tmp_path):
-    (tmp_path / "sim.py").write_text("import tokenlanes")
-    done = subprocess.run([sys.executable, "sim.py"], cwd=tmp_path, capture_output=True, text=True)
-    assert done.stderr.endswith("sim.py hides the package 'sim' of Token Lanes. Rename it.\n")

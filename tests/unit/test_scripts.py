@@ -10,14 +10,15 @@ from hypothesis import strategies as st
 from sim.engine import simulate
 from sim.metrics import metrics_of
 from sim.scenario import Scenario
+from tests.support.counts import cases
 from tests.support.scenarios import quick_scenarios
 from widgets.page import bundle
 
 RUN = """
   const { timelineOf } = await load("#sim/closed_form/engine.js");
-  const { LANES, runOf } = await load("#widgets/playback/run.js");
+  const { LANES, simulatedRun } = await load("#widgets/playback/run.js");
   const { eventsOf, momentAfter, nameOf } = await load("#widgets/playback/events.js");
-  const run = runOf(data, settings, timelineOf(settings, data), {});
+  const run = simulatedRun(data, settings, timelineOf(settings, data));
   const events = eventsOf(run, LANES);
 """
 
@@ -40,7 +41,7 @@ def test_the_outcome_sentence_and_step_stay_true_under_any_mix(node):
         written: last.written,
       };"""
 
-    @settings(max_examples=200)
+    @settings(max_examples=cases(200))
     @given(quick_scenarios())
     def check(scenario):
         said = node.run(RUN + script, settings=scenario.filled_in().values())
@@ -140,7 +141,7 @@ def test_only_the_newest_request_is_worked_on_and_a_failed_one_can_be_repeated(n
     assert node.run(f"{LATEST} {asking} return log;") == log
 
 
-def test_minifying_leaves_strings_templates_and_patterns_alone(node):
+def test_dropping_comments_leaves_strings_templates_and_patterns_alone(node):
     source = """
       // a comment
       const text = `one  ${true ? `, and  ${ 1 - -1 } // two` : "/** three */"}
@@ -149,6 +150,6 @@ def test_minifying_leaves_strings_templates_and_patterns_alone(node):
       /** five */
       return [text, "a // b", /[/*] +\\/\\//.source, typeof text];
     """
-    small = bundle.minified(source)
+    small = bundle.without_comments(source)
     assert node.run(small) == node.run(source)
     assert ("comment" in small, "five" in small, small.count("\n")) == (False, False, 8)

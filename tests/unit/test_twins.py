@@ -15,6 +15,7 @@ from sim.engine import simulate
 from sim.recordings.fit import typical_miss
 from sim.scenario import Scenario
 from sim.settings import Choice, Names, Quantity, Switch
+from tests.support.counts import cases
 from tests.support.node import DATA
 from tests.support.scenarios import quick_scenarios
 from widgets.embed import qr, snippet
@@ -81,7 +82,7 @@ def test_typed_text_is_read_alike(node):
       return value === undefined ? "refused" : value;"""
     names = st.sampled_from([name for name in KEYS if name not in ("pin", *OPEN)])
 
-    @settings(max_examples=400)
+    @settings(max_examples=cases(400))
     @given(names.flatmap(lambda n: st.tuples(st.just(n), typed(KEYS[n]) | NUMBERS | st.text())))
     def check(pair):
         name, text = pair
@@ -116,7 +117,7 @@ def test_links_are_read_alike_and_both_write_links_that_give_the_same_state(node
         assert link["problems"] == []
         return link["values"]
 
-    @settings(max_examples=300)
+    @settings(max_examples=cases(300))
     @given(links())
     @example({"lesson": "stall", "situation": "pause"})
     def check(keys):
@@ -154,7 +155,7 @@ def test_snippets_are_the_same(node):
 def test_times_are_printed_alike(node):
     halves = st.integers(0, 200_000).map(lambda n: n / 2)
 
-    @settings(max_examples=500)
+    @settings(max_examples=cases(500))
     @given(st.floats(0, 2) | st.floats(0, 1e10) | halves | halves.map(lambda n: n / 1000))
     @example(0.3)
     def check(ms):
@@ -210,9 +211,9 @@ def test_a_sweeps_csv_is_the_same(node):
 def test_the_plots_get_the_same_rows(node):
     script = """
       const { timelineOf } = await load("#sim/closed_form/engine.js");
-      const { runOf } = await load("#widgets/playback/run.js");
+      const { simulatedRun } = await load("#widgets/playback/run.js");
       const { curve, namedBar, packetTicks } = await load("#widgets/plots/time/tables.js");
-      const { phases, timeline } = runOf(data, settings, timelineOf(settings, data), {});
+      const { phases, timeline } = simulatedRun(data, settings, timelineOf(settings, data));
       const unthinned = { from: -1, to: Infinity, msPerPixel: 0 };
       return [
         curve(timeline.tokens.streaming_ms, timeline.streaming.ended_ms, unthinned),

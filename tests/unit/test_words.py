@@ -1,13 +1,24 @@
 """The catalogue holds every word of the page, and nothing that the page does not use."""
 
+import json
 import re
+import tomllib
+from functools import cache
 
 import pytest
 from pygments.lexers.javascript import JavascriptLexer
 from pygments.token import String
 
-from sim import words
+from sim import ASSETS, words
+from sim.metrics import LaneMetrics
+from sim.phases import PHASES
+from sim.recordings.replay import SHIPPED
+from sim.text.presets import PRESETS
+from sim.timeline import LANES
 from tests.support.processes import ROOT
+from widgets.course.lessons import BY_KIND
+from widgets.state.display import BUTTONS, GROUPS, PARTS, VIEWS
+from widgets.state.page_state import KEYS
 from widgets.theme import COLOURS
 
 SOURCES = {
@@ -16,12 +27,50 @@ SOURCES = {
     for pattern in ("*.js", "*.html", "*.py")
     for path in (ROOT / folder).rglob(pattern)
 }
+MENUS = tomllib.loads((ASSETS / "menus.toml").read_text("utf-8"))
+FIGURES = tomllib.loads((ASSETS / "figures.toml").read_text("utf-8"))
 SECTIONS = "|".join({key.split(".")[0] for key in words.WORDS if "." in key})
-# A key in quotes. Where it has a hole, or is joined to a name, it stands for a family of keys.
-NAMED = {
-    re.sub(r"\$?\{[^}]*\}|(?<=\.)$", "*", key)
-    for source in SOURCES.values()
-    for key in re.findall(rf"""["`]((?:{SECTIONS})\.(?:[\w.]|\$?\{{[^}}]*\}})*)["`]""", source)
+HOLE = r"\$?\{[^}]*\}"
+
+
+def named_in(source):
+    """Keys in quotes. Where one has a hole, or is joined to a name, it stands for a family."""
+    source = re.sub(r'" ~ [\w.]+ ~ "', "{}", source)  # a hole, as a template writes one
+    keys = re.findall(rf"""["`]((?:{SECTIONS})\.(?:[\w.]|{HOLE})*)["`]""", source)
+    return {re.sub(rf"{HOLE}|(?<=\.)$", "*", key) for key in keys}
+
+
+def names_in(source):
+    """What a file could put in a hole: its own strings, and the fields of its own objects."""
+    found = re.findall(r"""["'`]([\w.]+)["'`{]|(\w+): """, source)
+    return {name for each in found for name in "".join(each).split(".")}
+
+
+def names_under(folder):
+    return set().union(*(names for file, names in OWN_NAMES.items() if file.startswith(folder)))
+
+
+NAMED = {file: named_in(source) for file, source in SOURCES.items()}
+OWN_NAMES = {file: names_in(source) for file, source in SOURCES.items()}
+# What fills a hole from elsewhere, by the start of the key.
+DECLARED = {
+    "term.": {
+        term for entry in words.WORDS.values() for term in re.findall(r"\(\?(\w+)", str(entry))
+    },
+    ("setting.", "markup.builder."): {*KEYS, *BUTTONS, *PARTS, *FIGURES},
+    "banner.": set(BY_KIND),
+    "phase.": {*PHASES, "stall"},
+    "ending.": names_under("sim/closed_form") | {"unknown"},
+    "menu.": {*MENUS, *(option for menu in MENUS.values() for option in menu)},
+    "unit.": {getattr(setting, "unit", "") for setting in KEYS.values()},
+    "metric.": {*LaneMetrics.__annotations__},
+    ("markup.finding.", "markup.advice.", "markup.evidence."): names_under("sim/recordings"),
+    "markup.words.idea.": set(json.loads((ASSETS / "presets" / "same-idea.json").read_bytes())),
+    "share.copied.": OWN_NAMES["widgets/embed/share.html"],
+    "explore.odds.": names_under("widgets/explore/odds"),
+    ("markup.view.", "markup.group."): {*VIEWS, *GROUPS},
+    ("markup.text.", "markup.origin."): {*PRESETS, *SHIPPED},
+    "": set(LANES),
 }
 TEMPLATES = [
     template
@@ -32,18 +81,38 @@ TEMPLATES = [
 ]
 
 
-def matches(pattern, key):
-    return re.fullmatch(re.escape(pattern).replace(r"\*", ".+") + r"(\..+)?", key)
+@cache
+def as_regex(pattern):
+    return re.compile(re.escape(pattern).replace(r"\*", "(.+)"))
+
+
+def is_named(key):
+    """Whether some file names it, with only names that it has or that are declared in the holes."""
+    declared = set().union(*(names for start, names in DECLARED.items() if key.startswith(start)))
+    for file, patterns in NAMED.items():
+        for match in filter(None, (as_regex(pattern).fullmatch(key) for pattern in patterns)):
+            if all(
+                name in declared or name in OWN_NAMES[file]
+                for name in ".".join(match.groups()).split(".")
+                if name
+            ):
+                return True
+    return False
 
 
 def test_every_key_that_is_named_is_in_the_catalogue():
-    assert len(NAMED) > 300
-    assert [name for name in NAMED if not any(matches(name, key) for key in words.WORDS)] == []
+    patterns = set().union(*NAMED.values())
+    assert len(patterns) > 300
+    assert [each for each in patterns if not any(map(as_regex(each).match, words.WORDS))] == []
 
 
 def test_every_entry_is_named_somewhere():
-    unnamed = [key for key in words.WORDS if not any(matches(name, key) for name in NAMED)]
-    assert unnamed == ["language"]
+    assert [key for key in words.WORDS if not is_named(key)] == ["language"]
+
+
+def test_a_dead_key_beside_any_entry_would_be_found():
+    beside = {re.sub(r"[^.]+$", "unused_entry", key) for key in words.WORDS}
+    assert (len(beside) > 150, [key for key in beside if is_named(key)]) == (True, [])
 
 
 def test_every_mark_is_a_colour_or_a_term_and_every_term_is_used():

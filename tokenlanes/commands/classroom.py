@@ -12,7 +12,8 @@ def add_flags(parser: Parser) -> None:
 
 
 def run(flags: Flags) -> None:
-    state, port = page_state_of(flags), port_of(flags)
+    state = page_state_of(flags)
+    port = port_of(flags)
     from widgets.hosts.classroom import classroom
 
     asyncio.run(classroom.serve(flags.address, port, state, open_browser=not flags.no_browser))

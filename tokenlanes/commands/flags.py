@@ -149,7 +149,8 @@ def _course(flags: Flags) -> tuple[Course, str]:
 
         return own_words.cut(prompt, reply, tokenizer_of(flags))
 
-    course, typed = BUILT_IN, getattr(flags, "lang", Display.lang)
+    course = BUILT_IN
+    typed = getattr(flags, "lang", Display.lang)
     lang = typed.strip().lower()
     if lang not in course.languages:
         if not Path(typed).suffix:
@@ -157,14 +158,11 @@ def _course(flags: Flags) -> tuple[Course, str]:
                 f"lang cannot be {typed!r}: it must be {', '.join(course.languages)}, or a file"
                 " that you have translated. tokenlanes words FILE writes one to start from."
             )
-        course, missing = language_files.read(Path(typed), cut)
+        course = language_files.read(Path(typed), cut, tell)
         assert course.own_language
         lang = course.own_language.code
-        if missing:
-            said = f"{typed} lacks {len(missing):,} entries, such as {missing[0]}."
-            tell(f"{said} They are shown in English.")
     if getattr(flags, "lessons", None):
-        course = lesson_files.read(flags.lessons, course, lang, cut)
+        course = lesson_files.read(flags.lessons, course, lang, cut, tell)
     return course, lang
 
 

@@ -103,7 +103,8 @@ def _endpoint(flags: Flags, max_tokens: int, patience: "Patience") -> _Source:
     if missing := [f"--{name}" for name in ("model", "prompt") if getattr(flags, name) is None]:
         raise InputError(f"a URL needs {' and '.join(missing)}. See tokenlanes record --help.")
     target = endpoint.Endpoint.at(flags.source[0], flags.model, flags.api, flags.key_env)
-    fresh, asks_usage = not flags.same_request, not flags.no_stream_options
+    fresh = not flags.same_request
+    asks_usage = not flags.no_stream_options
 
     def request(stream: bool) -> "Exchange":
         body = target.body(
@@ -196,7 +197,8 @@ def run(flags: Flags) -> None:
     from sim.recordings.read import file_format
     from widgets.hosts.system import files
 
-    limits, path = Limits.from_text(vars(flags)), flags.output
+    limits = Limits.from_text(vars(flags))
+    path = flags.output
     source = _source_of(flags, limits)
     if os.path.lexists(path) and not (flags.force and path.is_file()):
         raise InputError(

@@ -10,7 +10,8 @@ def add_flags(parser: Parser) -> None:
 
 
 def run(flags: Flags) -> None:
-    state, port = page_state_of(flags, offers_choice=True), port_of(flags)
+    state = page_state_of(flags, offers_choice=True)
+    port = port_of(flags)
     from widgets.hosts.live import server, services
     from widgets.hosts.system import network
 

@@ -76,7 +76,8 @@ LANGUAGES = {
 
 def file_to_translate() -> str:
     """Every entry in English, as one language file."""
-    lines, last_table = [(FOLDER / "en.toml").read_text("utf-8")], ""
+    lines = [(FOLDER / "en.toml").read_text("utf-8")]
+    last_table = ""
     lines.append("# A sample reply, and the lessons. Leave what stands in {{ }} as it is.")
     lines.append("# Keep each lesson's choices in their order, since that tells the right one.")
     for key, value in OUTSIDE_THE_CATALOGUE.items():

@@ -1,7 +1,9 @@
 """Reads a teacher's own language file. A mistake names the file, the entry and the remedy."""
 
 import re
+import tomllib
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -9,12 +11,12 @@ from babel import Locale, UnknownLocaleError
 
 from sim import InputError
 from sim.scenario import Scenario
-from sim.words import HOLE, MARKED, WORDS, flattened, say, speaking
+from sim.words import HOLE, MARKED, flattened, say, speaking
 from widgets.course import lesson_words
 from widgets.course.course import Course
-from widgets.course.language import EVERY_ENTRY, SAMPLE, Language
-from widgets.course.lesson_files import Cut
-from widgets.course.lessons import Lesson, link_keys, with_preset
+from widgets.course.language import EVERY_ENTRY, FOLDER, SAMPLE, Language
+from widgets.course.lesson_files import Cut, Remark
+from widgets.course.lessons import BY_KIND, Lesson, link_keys, with_preset
 from widgets.course.toml_files import filling, naming, nearest, read_toml
 from widgets.state.page_state import PageState
 
@@ -27,8 +29,7 @@ def _templates(entry: Any) -> list[Any]:
     return entry if isinstance(entry, list) else [entry]
 
 
-def _check_form(key: str, entry: Any) -> None:
-    english = EVERY_ENTRY[key]
+def _check_form(key: str, entry: Any, english: Any) -> None:
     # A language may do without plural forms.
     fits = type(entry) is type(english) or (isinstance(english, dict) and isinstance(entry, str))
     texts = _templates(entry)
@@ -44,9 +45,9 @@ def _check_form(key: str, entry: Any) -> None:
         raise InputError(f"{key} must be {len(english)} different answers, in the English order.")
 
 
-def _check_holes_and_marks(key: str, entry: Any) -> None:
-    ours, theirs = ("\n".join(_templates(each)) for each in (WORDS[key], entry))
-    holes = {*HOLE.findall(ours), *["count"] * isinstance(WORDS[key], dict)}
+def _check_holes_and_marks(key: str, entry: Any, english: Any) -> None:
+    ours, theirs = ("\n".join(_templates(each)) for each in (english, entry))
+    holes = {*HOLE.findall(ours), *["count"] * isinstance(english, dict)}
     if strange := set(re.findall(r"\{([^{}]*)\}", theirs)) - holes:
         allowed = ", ".join(f"{{{hole}}}" for hole in sorted(holes)) or "none"
         raise InputError(
@@ -72,23 +73,55 @@ def _check_code(code: Any) -> None:
     )
 
 
-def checked_entries(table: dict[str, Any]) -> dict[str, Any]:
+def _fault_in(key: str, entry: Any, catalogue: dict[str, Any]) -> InputError | None:
+    if key not in catalogue:
+        hint = f"Did you mean {near}?" if (near := nearest(key, catalogue)) else "Remove it."
+        return InputError(f"{key!r} is not an entry of the page. {hint}")
+    try:
+        _check_form(key, entry, catalogue[key])
+        if not key.startswith(("sample.", *(f"{kind}." for kind in BY_KIND))):
+            _check_holes_and_marks(key, entry, catalogue[key])
+    except InputError as fault:
+        return fault
+    return None
+
+
+@cache
+def _released_catalogues() -> list[dict[str, Any]]:
+    """What `tokenlanes words` wrote in each release, and so what a teacher may have translated."""
+    files = sorted((FOLDER / "released").glob("*.toml"))
+    return [dict(flattened(tomllib.loads(file.read_text("utf-8")))) for file in files]
+
+
+def checked_entries(table: dict[str, Any]) -> tuple[dict[str, Any], list[str]]:
+    """The entries to use, and those of an earlier release that the page no longer has.
+
+    An entry that was only renamed keeps its translation. It is known by its English words.
+    """
     _check_code(table.get("language"))
-    entries = dict(flattened(table))
-    for key, entry in entries.items():
-        if key not in EVERY_ENTRY:
-            hint = f"Did you mean {near}?" if (near := nearest(key, EVERY_ENTRY)) else "Remove it."
-            raise InputError(f"{key!r} is not an entry of the page. {hint}")
-        _check_form(key, entry)
-        if key in WORDS:
-            _check_holes_and_marks(key, entry)
-    return entries
+    given = dict(flattened(table))
+    entries = {}
+    retired = []
+    for key, entry in given.items():
+        if not (fault := _fault_in(key, entry, EVERY_ENTRY)):
+            entries[key] = entry
+            continue
+        release = next((r for r in _released_catalogues() if not _fault_in(key, entry, r)), None)
+        if release is None:
+            raise fault
+        same = (name for name, english in EVERY_ENTRY.items() if english == release[key])
+        new_names = [name for name in same if name not in release and name not in given]
+        entries |= dict.fromkeys(new_names, entry)
+        if not new_names:
+            retired.append(key)
+    return entries, retired
 
 
 def _kept_true(kind: str, name: str, course: Course, language: Language) -> Lesson:
     """A built-in lesson whose answer would be wrong for this sample keeps the English reply."""
     state = PageState.from_text({kind: name, "lang": language.code}, course=course)
-    lesson, facts = language.lessons[kind][name], lesson_words.facts_of(state)
+    lesson = language.lessons[kind][name]
+    facts = lesson_words.facts_of(state)
     if not lesson_words.holds(lesson, facts):
         lesson = lesson | {"link": with_preset(link_keys(lesson), Scenario.preset)}
         facts = lesson_words.facts_of(PageState.from_text({kind: name}))
@@ -97,12 +130,13 @@ def _kept_true(kind: str, name: str, course: Course, language: Language) -> Less
     return lesson
 
 
-def read(path: Path, cut: Cut) -> tuple[Course, list[str]]:
-    """A course in that language, and the entries that the file leaves in English."""
+def read(path: Path, cut: Cut, remark: Remark) -> Course:
+    """A course in that language. What the file lacks stays in English."""
     table = read_toml(path)
     with naming(path):
-        entries = checked_entries(table)
-        language, texts = Language.of(entries), {}
+        entries, retired = checked_entries(table)
+        language = Language.of(entries)
+        texts = {}
         if language.preset == SAMPLE:
             sample = [(EVERY_ENTRY | entries)[f"sample.{name}"] for name in ("prompt", "reply")]
             with naming("sample"):
@@ -116,5 +150,13 @@ def read(path: Path, cut: Cut) -> tuple[Course, list[str]]:
             kind: {name: _kept_true(kind, name, course, language) for name in group}
             for kind, group in language.lessons.items()
         }
-    course = replace(course, own_language=replace(language, lessons=lessons))
-    return course, [key for key in EVERY_ENTRY if key not in entries]
+    if retired:
+        remark(
+            f"{path} has {len(retired):,} entries that are no longer used, such as {retired[0]}."
+        )
+    if missing := [key for key in EVERY_ENTRY if key not in entries]:
+        remark(
+            f"{path} lacks {len(missing):,} entries, such as {missing[0]}."
+            " They are shown in English."
+        )
+    return replace(course, own_language=replace(language, lessons=lessons))

@@ -26,9 +26,11 @@ export function lessonFile(data, values, { question, choices, answer, why }) {
     speed,
   };
   const fields = {
-    ...{ title: question, question },
+    title: question,
+    question,
     ...(answer !== null && { choices, answer: choices[answer] }),
-    ...{ link: decodeURIComponent(`${writeRun(data, run)}`), why: asTemplate(why) },
+    link: decodeURIComponent(`${writeRun(data, run)}`),
+    why: asTemplate(why),
     ...(text && { prompt: text.prompt, reply: text.pieces.join("") }),
   };
   const words = question

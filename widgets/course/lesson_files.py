@@ -5,18 +5,19 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
-from urllib.parse import parse_qsl, urlencode
 
 from sim import InputError
 from sim.scenario import Scenario
 from sim.text.presets import Preset
-from widgets.course import lesson_words
+from widgets.course import lesson_links, lesson_words
 from widgets.course.course import Course
-from widgets.course.lessons import BY_KIND, MOST_CHOICES, Lesson, name_of, with_preset
+from widgets.course.lessons import MOST_CHOICES, Lesson, name_of
 from widgets.course.toml_files import filling, naming, nearest, read_toml
-from widgets.state.page_state import KEYS, OWN, PageState
+from widgets.state.page_state import KEYS, PageState
 
 Cut = Callable[[str, str], Preset]
+Remark = Callable[[str], None]
+"""Is told what is amiss in a file that still opens."""
 
 MOST_LESSONS = 100
 _EXAMPLES = {
@@ -45,10 +46,15 @@ _NEEDS = {
     "prompt": ("reply",),
     "reply": ("prompt",),
 }
-# A lesson has fields for these, or is one of them itself.
-_NOT_IN_A_LINK = (*BY_KIND, "question", "choices", "answer")
-# An address that is pasted from the page may have these, which are no part of the run.
-_OF_THE_SCREEN = ("lang", "plan", "projector", "predict", "t", "step")
+_OTHER_WORDS_FOR = {
+    "title": "name heading",
+    "question": "ask query",
+    "choices": "options answers alternatives",
+    "answer": "correct right solution",
+    "link": "url address settings run",
+    "why": "explanation because reason feedback",
+    "holds": "claim check assert",
+}
 
 
 def _files(path: Path) -> list[Path]:
@@ -64,21 +70,34 @@ def _files(path: Path) -> list[Path]:
     return sorted(found, key=lambda f: re.sub(r"\d+", lambda n: n[0].zfill(9), f.name.lower()))
 
 
-def _fields(table: dict[str, Any]) -> Lesson:
-    """Any other field, such as an author, is the teacher's own note."""
+def _note_unknown(typed: str, remark: Remark) -> None:
+    name = lesson_links.key_name(typed)
+    if near := nearest(name, _EXAMPLES):
+        raise InputError(f"{typed!r} is not a field of a lesson. Did you mean {near}?")
+    meant = (field for field, words in _OTHER_WORDS_FOR.items() if name in words.split())
+    near = next(meant, nearest(name, Scenario.declared()))
+    hint = f"Did you mean {near}?" if near else "If it is a note, start its line with #."
+    remark(f"{typed!r} is not a field of a lesson, so it is not used. {hint}")
+
+
+def _fields(table: dict[str, Any], remark: Remark) -> tuple[Lesson, dict[str, str]]:
+    """The lesson's own fields, and the settings that it has as lines."""
     lesson: Lesson = {}
+    settings: dict[str, str] = {}
     for typed, value in table.items():
-        name = typed.lower()
-        if name in lesson:
+        name = lesson_links.key_name(typed)
+        if name in lesson or name in settings:
             raise InputError(f"{name} is given twice. Remove one.")
         if name in _EXAMPLES:
             lesson[name] = _checked(name, value)
-        elif near := nearest(name, _EXAMPLES):
-            raise InputError(f"{typed!r} is not a field of a lesson. Did you mean {near}?")
+        elif (text := lesson_links.setting_in_a_line(name, value)) is not None:
+            settings[name] = text
+        else:
+            _note_unknown(typed, remark)
     for name in ("title", "why", *(other for each in lesson for other in _NEEDS.get(each, ()))):
         if name not in lesson:
             raise InputError(f"{name} is missing. Add a line such as {name} = {_EXAMPLES[name]}")
-    return lesson
+    return lesson, settings
 
 
 def _checked(name: str, value: Any) -> Any:
@@ -91,7 +110,7 @@ def _checked(name: str, value: Any) -> Any:
         raise InputError(f"{name} is empty. Write something such as {_EXAMPLES[name]}")
     if name in _UNFILLED and (found := _UNFILLED[name].search("\n".join(items))):
         raise InputError(
-            f"{name} has {found[0]}, which students would see as it is. A figure goes in why alone,"
+            f"{name} has {found[0]}, which students would see as it is. A number goes in why alone,"
             " in double braces such as {{ streaming.ttft_ms|time }}."
         )
     return value
@@ -111,28 +130,24 @@ def _answer(lesson: Lesson) -> str:
     )
 
 
-def _link(typed: str, text_name: str | None) -> str:
-    """Takes the keys alone, or a whole address. `text_name` stands for the lesson's own text."""
-    query = re.sub(r"^(\w+://[^?]*)?\??", "", typed.strip()).partition("#")[0]
-    keys = {}
-    for typed_name, value in parse_qsl(query, keep_blank_values=True):
-        name = typed_name.strip().lower().replace("-", "_")
-        if name not in KEYS:
-            hint = f"Did you mean {near}?" if (near := nearest(name, KEYS)) else "Remove it."
-            raise InputError(f"{typed_name!r} is not a setting. {hint}")
-        if name in _NOT_IN_A_LINK:
-            raise InputError(f"it cannot have {name}=. Give the settings alone.")
-        if name not in _OF_THE_SCREEN:
-            keys[name] = value
-    if not text_name:
-        if keys.get("preset") == OWN:
-            raise InputError("preset=own needs the words. Add them as prompt and reply.")
-        return urlencode(keys)
-    keys["pin"] = keys.get("pin", "").replace(f"preset:{OWN}", f"preset:{text_name}")
-    return with_preset(keys, text_name)
+def _lesson_in(table: dict[str, Any], text_name: str, remark: Remark) -> Lesson:
+    lesson, settings = _fields(table, remark)
+    if "choices" in lesson:
+        lesson["answer"] = _answer(lesson)
+    with naming("link"):
+        keys, words = lesson_links.parts_of(lesson.get("link", ""))
+        if len(words) == 2:
+            lesson = words | lesson
+        lesson["link"] = lesson_links.link_of(
+            settings | keys, text_name if "reply" in lesson else None
+        )
+    for name in settings.keys() & keys.keys():
+        if settings[name] != keys[name]:
+            remark(f"{name} is in the link too, whose value holds. Remove one.")
+    return lesson
 
 
-def _check_its_run(name: str, course: Course, lang: str) -> None:
+def _check_its_run(name: str, course: Course, lang: str, remark: Remark) -> None:
     lesson = course.own_lessons[name]
     with naming("link"):
         state = PageState.from_text({"lesson": name, "lang": lang}, course=course)
@@ -143,34 +158,36 @@ def _check_its_run(name: str, course: Course, lang: str) -> None:
     with filling("holds", "Write a claim as in streaming.ttft_ms == 260, with == for equal."):
         is_true = lesson_words.holds(lesson, facts)
     if not is_true:
-        figures = ", ".join(lesson_words.figures_in(lesson["holds"], facts))
-        raise InputError(
-            f"holds is false for this lesson's run{f', where {figures}' * bool(figures)}. Correct"
-            " the claim, or the link."
+        numbers = ", ".join(lesson_words.numbers_in(lesson["holds"], facts))
+        where = f", where {numbers}" if numbers else ""
+        remark(
+            f"holds is false for this lesson's run{where}. So it plays with no answer. Correct the"
+            f" claim, {lesson['holds']}, or the link."
         )
 
 
-def read(path: Path, course: Course, lang: str, cut: Cut) -> Course:
+def read(path: Path, course: Course, lang: str, cut: Cut, remark: Remark) -> Course:
     """The course with the lessons of a file or a folder, checked against their runs in `lang`."""
     lessons: dict[str, Lesson] = {}
     texts = dict(course.texts)
     course = replace(course, own_lessons=lessons, texts=texts)
     for file in _files(path):
-        table, name = read_toml(file), name_of(file.name)
+        table = read_toml(file)
+        name = name_of(file.name)
+        text_name = f"lesson_{name}"
+        remarks: list[str] = []
         with naming(file):
             if name in ("", "none", *lessons):
                 raise InputError(
                     f"its name would be lesson={name} in a link, which is taken. Rename it."
                 )
-            lesson, text_name = _fields(table), None
-            if "choices" in lesson:
-                lesson["answer"] = _answer(lesson)
-            if "reply" in lesson:
-                text_name = f"lesson_{name}"
-                text = cut(lesson["prompt"], lesson["reply"])
-                texts[text_name] = replace(text, title=lesson["title"])
-            with naming("link"):
-                lesson["link"] = _link(lesson.get("link", ""), text_name)
-            lessons[name] = lesson
-            _check_its_run(name, course, lang)
+            try:
+                lesson = lessons[name] = _lesson_in(table, text_name, remarks.append)
+                if "reply" in lesson:
+                    text = cut(lesson["prompt"], lesson["reply"])
+                    texts[text_name] = replace(text, title=lesson["title"])
+                _check_its_run(name, course, lang, remarks.append)
+            finally:  # a field that was not used may explain a refusal
+                for words in remarks:
+                    remark(f"{file}: {words}")
     return course

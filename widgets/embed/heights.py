@@ -13,7 +13,7 @@ class Band:
     """Rows of the page. Pairs are for the wide layout and the narrow one."""
 
     cells: list[tuple[str, ...]]
-    """A cell takes room if any of its parts or controls is shown."""
+    """A cell takes space if any of its parts or controls is shown."""
     heights: tuple[int, int]
     per_row: tuple[int, int] = (1, 1)
 
@@ -94,7 +94,8 @@ BANDS = (
 def _shown(state: PageState) -> set[str]:
     """The names that the bands' cells go by. `widgets/state/figure.js` explains the rules."""
     values = state.values()
-    parts, controls = values["show"], values["controls"]
+    parts = values["show"]
+    controls = values["controls"]
     is_bare = "title" not in parts and "explore" not in controls
     has_few = is_bare and len(set(parts) - {"outcome"}) <= 2
     kinds = ("few", "both") if values["mode"] == "compare" else ("few",)
@@ -115,7 +116,8 @@ def _shown(state: PageState) -> set[str]:
 
 def of_frame(state: PageState) -> list[int]:
     """For the wide layout, and for the narrow one."""
-    shown, heights = _shown(state), list(LEAST)
+    shown = _shown(state)
+    heights = list(LEAST)
     for band in BANDS:
         cells = sum(not shown.isdisjoint(cell) for cell in band.cells)
         for layout, per_row in enumerate(band.per_row):

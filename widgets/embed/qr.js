@@ -77,7 +77,8 @@ function marksOf(version) {
     version,
   );
   for (let i = 0; version >= 7 && i < 18; i++) {
-    const [near, far] = [Math.floor(i / 3), size - 11 + (i % 3)];
+    const near = Math.floor(i / 3);
+    const far = size - 11 + (i % 3);
     rows[near][far] = rows[far][near] = bit((version << 12) | check, i);
   }
   return rows;
@@ -89,16 +90,18 @@ function freePlaces(rows) {
   const size = rows.length;
   const columns = listOf(size, (index) => size - 1 - index).filter((column) => column !== 6);
   return listOf(size * columns.length, (index) => {
-    const [pair, along] = [Math.floor(index / (2 * size)), (index >> 1) % size];
+    const pair = Math.floor(index / (2 * size));
+    const along = (index >> 1) % size;
     return [pair % 2 ? along : size - 1 - along, columns[2 * pair + (index % 2)]];
   }).filter(([row, column]) => rows[row][column] === undefined);
 }
 
 /** The bytes to draw, with their blocks interleaved; nothing if they do not fit.
- * @param {Uint8Array} text @param {number} version @param {number} room In bytes. */
-function codewords(text, version, room) {
-  const [count, checks] = [BLOCKS[version - 1], CHECK_BYTES[version - 1]];
-  const length = room - count * checks;
+ * @param {Uint8Array} text @param {number} version @param {number} space In bytes. */
+function codewords(text, version, space) {
+  const count = BLOCKS[version - 1];
+  const checks = CHECK_BYTES[version - 1];
+  const length = space - count * checks;
   const counted = version < 10 ? [text.length] : [text.length >> 8, text.length & 255];
   // Half a byte names the mode, so all that follows is shifted by half a byte.
   const head = [4, ...counted, ...text, 0];

@@ -44,8 +44,10 @@ export function offerSnippet(root, data, values, address) {
 /** @param {HTMLElement} root @param {Scene} scene */
 export function connectShare(root, scene) {
   connectPhone(root, scene);
-  /** @type {HTMLTextAreaElement[]} */
-  const [link, markup] = [find(root, "share-link"), find(root, "share-snippet")];
+  /** @type {HTMLTextAreaElement} */
+  const link = find(root, "share-link");
+  /** @type {HTMLTextAreaElement} */
+  const markup = find(root, "share-snippet");
   const status = find(root, "share-status");
 
   find(root, "share-button").addEventListener("click", () => {

@@ -29,7 +29,8 @@ function shownIn(data, values) {
 /** The heights that a frame needs for what is shown: wide, and narrow.
  * @param {SceneData} data @param {Values} values */
 export function frameHeights(data, values) {
-  const [{ bands, least }, shown] = [data.embed, shownIn(data, values)];
+  const { bands, least } = data.embed;
+  const shown = shownIn(data, values);
   return [0, 1].map((layout) =>
     bands.reduce((sum, { cells, heights, per_row }) => {
       const present = cells.filter((cell) => cell.some((name) => shown.has(name))).length;

@@ -1,4 +1,8 @@
-"""The snippet that a blogger pastes."""
+"""The snippet that a blogger pastes.
+
+A figure's keys follow the `#`, so every figure has the same address before it, and the browser's
+cache serves all but the first.
+"""
 
 import html
 from dataclasses import asdict
@@ -11,7 +15,7 @@ from widgets.state.display import PARTS, VIEWS
 from widgets.state.page_state import KEYS, PageState
 
 DEFAULT_SRC = "/tokenlanes/index.html"
-NARROW_UP_TO = 672  # px; the phone layout in views/narrow.css
+NARROW_UP_TO = 672  # px; 42rem, up to which the style sheets give the phone's layout
 POLICY = (
     "default-src 'none'; script-src 'unsafe-inline' data:; style-src 'unsafe-inline';"
     " img-src data:; font-src data:"
@@ -46,15 +50,18 @@ def _names() -> dict[str, str]:
 
 def _title(state: PageState) -> str:
     """A screen reader tells a post's frames apart by their titles."""
-    show, view = state.display.show, state.display.view
+    show = state.display.show
+    view = state.display.view
     with speaking(state.language.catalogue):
-        title, names = say("markup.frame_title"), _names()
+        title = say("markup.frame_title")
+        names = _names()
     shown = [] if "title" in show else [names[name] for name in (*show, view) if name in names]
     return ": ".join(filter(None, (title, ", ".join(shown))))
 
 
 def snippet(src: str, state: PageState, title: str = "") -> str:
-    (wide, narrow), theme = heights.of_frame(state), state.display.theme
+    (wide, narrow) = heights.of_frame(state)
+    theme = state.display.theme
     return Template(SNIPPET).substitute(
         src=html.escape(src),
         title=html.escape(title or _title(state)),

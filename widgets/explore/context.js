@@ -11,7 +11,7 @@ const memoryOf = (mib) =>
 
 /** @type {Builder} */
 export function contextView(drawer) {
-  const [withCache, without, room] = findAll(drawer, "[data-for=context] .meter");
+  const [withCache, without, space] = findAll(drawer, "[data-for=context] .meter");
   const changed = changeDetector();
   /** @param {number} count */
   const passes = (count) => say("explore.context.passes", { count });
@@ -27,7 +27,7 @@ export function contextView(drawer) {
     const count = prompt + reasoning + reply;
     const used = limit ? say("explore.context.used", { count, limit }) : amount(count, "tokens");
     setMeter(
-      room,
+      space,
       used,
       ...[prompt, reasoning, reply].map((part) => part / Math.max(limit, count)),
     );

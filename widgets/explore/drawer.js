@@ -4,7 +4,7 @@ import { find, findAll, onClicks, setShown, setText } from "#widgets/dom.js";
 import { connectAsk } from "#widgets/explore/lessons/ask.js";
 import { connectLessons } from "#widgets/explore/lessons/lessons.js";
 import { connectPredictions } from "#widgets/explore/lessons/predictions.js";
-import { isBare } from "#widgets/state/figure.js";
+import { isBare, isFigure } from "#widgets/state/figure.js";
 import { say } from "#widgets/text/words.js";
 
 /** A view's script is loaded when it is first opened. The menus need none.
@@ -23,9 +23,9 @@ const NEED_NO_RUN = ["odds", "words"];
 const FRAME_GROWS_WITHIN_MS = 1000;
 
 /** @param {Scene} scene */
-function whyNotShown({ values: { view, predict }, recording }) {
+function whyNotShown({ values: { view }, outcomeHidden, recording }) {
   if (!BUILDERS[view]) return "";
-  if (predict) return say("explore.after_the_run");
+  if (outcomeHidden) return say("explore.after_the_run");
   if (!recording || NEED_NO_RUN.includes(view)) return "";
   return say("explore.needs_simulation");
 }
@@ -39,23 +39,34 @@ function bringIntoView(drawer) {
   addEventListener("resize", scroll, { signal: AbortSignal.timeout(FRAME_GROWS_WITHIN_MS) });
 }
 
-/** Returns a function that puts a lesson's own view right under its words, where a phone shows it.
- * That tells whether it has done so.
+/** Returns a function that puts the drawer in its place, and tells whether that is inline: right under
+ * a lesson's words, where a phone shows it. In a figure, it stands among the parts.
  * @param {HTMLElement} root @param {HTMLElement} drawer */
 function placer(root, drawer) {
   const home = drawer.previousElementSibling;
-  return (/** @type {boolean} */ followsLesson) => {
+  /** @param {boolean} followsLesson @param {Values} values */
+  return (followsLesson, values) => {
     const inline = followsLesson && window === parent && matchMedia("(width < 68rem)").matches;
-    if (inline !== drawer.classList.contains("inline"))
-      (inline ? find(root, "banner") : home)?.after(drawer);
+    const usual = isFigure(values) ? find(root, "timeline") : home;
+    const above = inline ? find(root, "banner") : usual;
+    if (drawer.previousElementSibling !== above) above?.after(drawer);
     return drawer.classList.toggle("inline", inline);
   };
+}
+
+/** A bare view has only the controls that its figure names.
+ * @param {HTMLElement[]} extras @param {Values} values */
+function showExtras(extras, values) {
+  const named = new Set(/** @type {string[]} */ (values.controls));
+  for (const extra of extras)
+    setShown(extra, !isBare(values) || named.has(`${extra.dataset.extra}`));
 }
 
 /** Which of the drawer's tabs and parts show.
  * @param {HTMLElement} root @param {Scene} scene @param {HTMLElement} drawer */
 function connectTabs(root, scene, drawer) {
-  const [opener, excuseLine] = [find(root, "explore"), find(drawer, "drawer-excuse")];
+  const opener = find(root, "explore");
+  const excuseLine = find(drawer, "drawer-excuse");
   const [tabs, groups, parts, extras] = ["views", "group", "for", "extra"].map((name) =>
     findAll(drawer, `[data-${name}]`),
   );
@@ -64,39 +75,37 @@ function connectTabs(root, scene, drawer) {
   let last = "lessons";
   let shown = scene.values.view !== "none";
   // A lesson's own view waits for its run, unless the reader has asked for the drawer meanwhile.
-  /** @type {unknown} */
-  let askedDuring = null;
+  let askedDuring = -1;
 
   onClicks(root, {
     explore: () => {
-      askedDuring = scene.prediction;
-      return scene.change({
+      askedDuring = scene.openings;
+      return scene.apply({
         view: shown ? "none" : scene.values.view === "none" ? last : scene.values.view,
       });
     },
     "drawer-close": () => {
-      scene.change({ view: "none" });
+      scene.apply({ view: "none" });
       opener.focus();
     },
   });
   for (const tab of tabs) {
     const view = /** @type {Values["view"]} */ (tab.dataset.views?.split(" ")[0]);
     tab.addEventListener("click", () => {
-      askedDuring = scene.prediction;
-      scene.change({ view });
+      askedDuring = scene.openings;
+      scene.apply({ view });
     });
   }
-  // A bare view has only the controls that its figure names.
-  const named = new Set(/** @type {string[]} */ (scene.values.controls));
-  for (const extra of extras)
-    setShown(extra, !isBare(scene.values) || named.has(`${extra.dataset.extra}`));
 
   scene.onChange(() => {
-    const [{ view, predict }, excuse] = [scene.values, whyNotShown(scene)];
+    const { view } = scene.values;
+    const excuse = whyNotShown(scene);
+    showExtras(extras, scene.values);
     // A view that a lesson or a situation brings does not take the reader away from its words.
-    const isBrought = view === scene.lesson?.values.view && askedDuring !== scene.prediction;
-    const open = view !== "none" && !(isBrought && predict) && !scene.room?.voting;
-    const [wasShown, isInline] = [shown, place(open && isBrought && scene.lessonKind === "lesson")];
+    const isBrought = view === scene.lesson?.values.view && askedDuring !== scene.openings;
+    const open = view !== "none" && !(isBrought && scene.outcomeHidden) && !scene.isVoting;
+    const wasShown = shown;
+    const isInline = place(open && isBrought && scene.lessonKind === "lesson", scene.values);
     shown = open && !isInline;
     setShown(drawer, open);
     drawer.dataset.view = view;

@@ -1,5 +1,7 @@
 // The address bar: what the page opens on, and what it keeps there for a reload.
 
+import { changeDetector } from "#widgets/dom.js";
+import { broughtTexts, install, isDropped } from "#widgets/state/brought.js";
 import { readLink, startingFrom } from "#widgets/state/link.js";
 import { stored } from "#widgets/storage.js";
 
@@ -21,46 +23,57 @@ export function readAddress(data, figure) {
   return { values, problems: [...(opening?.problems ?? []), ...problems] };
 }
 
-/** What a link must not tell others goes with the address, unseen, and so outlasts a reload: the
- * run from before a lesson, and how far its question has got.
- * @param {Scene} scene */
-const unseenState = ({ beforeLesson, values, prediction: { guess, locked } }) => ({
-  beforeLesson,
-  revealed: !values.predict,
-  prediction: { guess, locked },
-});
+/** A dropped file is too large to keep, so a run that showed one comes back with the usual text.
+ * @param {SceneData} data @param {Snapshot} snapshot @returns {Snapshot} */
+function withoutItsFile(data, snapshot) {
+  const { own } = snapshot.texts;
+  const preset = `${snapshot.values.preset}`;
+  const isThere = data.settings.preset.choices.includes(preset) && !isDropped(preset);
+  const usual = { preset: `${data.settings.preset.page_default}`, fit: false };
+  const values =
+    isThere || (preset === "own" && own) ? snapshot.values : { ...snapshot.values, ...usual };
+  return { ...snapshot, values, texts: own ? { own } : {} };
+}
 
-/** @param {Scene} scene */
-export function resume(scene) {
+/** What the browser keeps with the address, unseen.
+ * @param {Scene} scene @returns {{memory: Memory, own?: BroughtTexts[string]}} */
+function stateOf({ data, memory }) {
+  const history = memory.history.map((snapshot) => withoutItsFile(data, snapshot));
+  return { memory: { ...memory, history }, own: broughtTexts(data).own };
+}
+
+/** What the page knew before a reload. A server that was started again may have other lessons.
+ * @param {SceneData} data @returns {Memory | undefined} */
+export function recall(data) {
   const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
     performance.getEntriesByType("navigation")
   );
-  /** @type {Partial<ReturnType<typeof unseenState>>} */
-  const { beforeLesson, revealed, prediction } =
-    (visit?.type !== "navigate" && history.state) || {};
-  if (beforeLesson && scene.data.settings.preset.choices.includes(`${beforeLesson.values.preset}`))
-    scene.beforeLesson = beforeLesson;
-  Object.assign(scene.prediction, prediction);
-  if (!revealed || !scene.values.predict) return;
-  scene.values.predict = false;
-  scene.player.seek(Infinity);
+  /** @type {Partial<ReturnType<typeof stateOf>>} */
+  const { memory, own } = (visit?.type !== "navigate" && history.state) || {};
+  if (own && !data.presets.own) install(data, { own });
+  if (!memory) return undefined;
+  const known = memory.history.filter(({ values }) =>
+    data.display.lesson.choices.includes(`${values.lesson}`),
+  );
+  return { ...memory, history: known.map((snapshot) => withoutItsFile(data, snapshot)) };
 }
 
-/** Returns a function that keeps the address up to date.
+/** Returns a function that keeps the address up to date. A pick or a way back is kept at once.
  * @param {Scene} scene */
 export function addressKeeper(scene) {
-  let resting = false;
+  const memoryChanged = changeDetector();
+  let restTimer = 0;
   const keep = () => {
-    if (resting) return;
+    const isUrgent = memoryChanged(...Object.values(scene.memory), scene.textVersion);
+    if (restTimer && !isUrgent) return;
+    const ending = scene.query + scene.host.fragment(scene.values);
+    if (!isUrgent && ending === location.search + location.hash) return;
+    history.replaceState(stateOf(scene), "", location.pathname + ending);
     const { projector, plan } = scene.values;
-    const [ending, state] = [scene.query + scene.host.fragment(scene.values), unseenState(scene)];
-    const isKept = JSON.stringify(state) === JSON.stringify(history.state);
-    if (isKept && ending === location.search + location.hash) return;
-    history.replaceState(state, "", location.pathname + ending);
     projectorKeys.set(projector ? `projector=on&plan=${plan}` : "");
-    resting = true;
-    setTimeout(() => {
-      resting = false;
+    clearTimeout(restTimer);
+    restTimer = setTimeout(() => {
+      restTimer = 0;
       keep();
     }, REST_MS);
   };

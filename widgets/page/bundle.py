@@ -2,8 +2,10 @@
 
 import re
 from functools import cache
+from typing import Any
 from urllib.parse import quote
 
+import tinycss2
 from pygments.lexers.javascript import JavascriptLexer
 from pygments.token import Comment, Whitespace, is_token_subtype
 
@@ -12,40 +14,63 @@ from sim import ASSETS
 ROOT = ASSETS.parent
 # Escaping as little as possible keeps the modules about as compressible as their source.
 _UNESCAPED = " !$()*+,-./:;=?@[]^_`{|}~\"'<>&\\"
+AFTER_THE_FIRST_PAINT = "/* After the first paint. */"
 _IMPORT = re.compile(r'(?:from|^import|\bimport\() ?"(#[^"]+)"', re.M)
-_NEED_NO_SPACE = {*",;:=(){}[]?*", "=>", "===", "!==", "&&", "||", "??", "+=", ">=", "<="}
 
 
-def minified(source: str) -> str:
-    """Drops a script's comments and idle spaces. Line numbers are kept, for stack traces."""
-    tokens = list(JavascriptLexer(stripnl=False).get_tokens(source))
+def without_comments(source: str) -> str:
+    """Each line keeps its number, for stack traces. A lexer tells a comment from a string."""
+    tokens = JavascriptLexer(stripnl=False).get_tokens(source)
     kept = []
-    for index, (kind, text) in enumerate(tokens):
-        if is_token_subtype(kind, Comment) or (kind is Whitespace and "\n" in text):
-            kept.append("\n" * text.count("\n"))
-        elif kind is not Whitespace or not any(
-            neighbour in _NEED_NO_SPACE for _, neighbour in tokens[max(0, index - 1) : index + 2]
-        ):
-            kept.append(text)
+    for kind, text in tokens:
+        is_indentation = kind is Whitespace and "\n" in text
+        is_dropped = is_indentation or is_token_subtype(kind, Comment)
+        kept.append("\n" * text.count("\n") if is_dropped else text)
     return "".join(kept)
 
 
 @cache
 def import_map(entry: str) -> dict[str, dict[str, str]]:
-    """A module and all that it imports, as `data:` URLs: those load from disk and in a sandbox."""
+    """A module and all that it imports, as `data:` URLs. Those load from disk and in a sandbox, so
+    the project needs no bundler."""
     imports: dict[str, str] = {}
     wanted = [entry]
     while wanted:
         if (name := wanted.pop()) not in imports:
-            source = minified((ROOT / name[1:]).read_text("utf-8"))
+            source = without_comments((ROOT / name[1:]).read_text("utf-8"))
             wanted += _IMPORT.findall(source)
             text = quote(f"{source}//# sourceURL={name[1:]}", safe=_UNESCAPED)
             imports[name] = f"data:text/javascript;charset=utf-8,{text}"
     return {"imports": imports}
 
 
+def _compact(rule: Any) -> str:
+    if rule.type == "declaration":
+        important = "!important" if rule.important else ""
+        return f"{rule.name}:{_on_one_line(rule.value)}{important};"
+    name = f"@{rule.at_keyword} " if rule.type == "at-rule" else ""
+    inner = tinycss2.parse_blocks_contents(rule.content, skip_comments=True, skip_whitespace=True)
+    body = "".join(map(_compact, inner)).removesuffix(";")
+    return f"{name}{_on_one_line(rule.prelude)}{{{body}}}"
+
+
+def _on_one_line(tokens: list[Any]) -> str:
+    for before, token in zip([None, *tokens], tokens, strict=False):
+        if token.type == "whitespace":
+            token.value = "" if before == "," else " "
+        _on_one_line(getattr(token, "arguments", None) or getattr(token, "content", []))
+    return str(tinycss2.serialize(tokens)).strip()
+
+
+def _compact_sheet(text: str) -> str:
+    rules = tinycss2.parse_stylesheet(text, skip_comments=True, skip_whitespace=True)
+    return "".join(map(_compact, rules))
+
+
 @cache
-def css(names: tuple[str, ...]) -> str:
-    sheets = "".join((ROOT / "widgets" / f"{name}.css").read_text("utf-8") for name in names)
-    sheets = re.sub(r"\s+", " ", re.sub(r"/\*.*?\*/", "", sheets, flags=re.S))
-    return re.sub(r" ?([{};]) ?|([:,]) ", r"\1\2", sheets)
+def css(names: tuple[str, ...]) -> tuple[str, str]:
+    """What the first screen needs at rest, and what travels after that screen's markup."""
+    sheets = [(ROOT / "widgets" / f"{name}.css").read_text("utf-8") for name in names]
+    parts = [sheet.partition(AFTER_THE_FIRST_PAINT) for sheet in sheets]
+    first = "".join(_compact_sheet(start) for start, _, _ in parts)
+    return first, "".join(_compact_sheet(rest) for _, _, rest in parts)

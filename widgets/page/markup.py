@@ -1,4 +1,7 @@
-"""The templates, and the catalogue's words as markup for them."""
+"""The templates, and the catalogue's words as markup for them.
+
+The markup is rendered once for each language, so no word may be a module's constant.
+"""
 
 import json
 import re

@@ -1,8 +1,8 @@
-import { findAll } from "#widgets/dom.js";
+import { changeDetector, findAll } from "#widgets/dom.js";
 import { fitFrame, playInView, reportHeight } from "#widgets/embed/frame.js";
 import { connectShare } from "#widgets/embed/share.js";
 import { drawerView } from "#widgets/explore/drawer.js";
-import { addressKeeper, readAddress, resume } from "#widgets/page/address.js";
+import { addressKeeper, readAddress, recall } from "#widgets/page/address.js";
 import { pageData } from "#widgets/page/arriving.js";
 import { Frames } from "#widgets/playback/clock.js";
 import { LANES } from "#widgets/playback/run.js";
@@ -19,7 +19,7 @@ import { fitProjector } from "#widgets/views/projector.js";
 import { modelView } from "#widgets/views/stage/model.js";
 import { numbersView } from "#widgets/views/stage/numbers.js";
 import { paneView } from "#widgets/views/stage/pane.js";
-import { questionView } from "#widgets/views/stage/prompt.js";
+import { promptView } from "#widgets/views/stage/prompt.js";
 import { termsView } from "#widgets/views/terms.js";
 import { captionView } from "#widgets/views/transport/caption.js";
 import { transportView } from "#widgets/views/transport/transport.js";
@@ -51,6 +51,109 @@ const PLOTS = [
   },
 ];
 
+/** Draws the views, each time that the scene changes and for as long as it plays. */
+class Drawing {
+  /** @type {View[]} */
+  views = [];
+  /** @type {Plot[]} */
+  #plots = [];
+  /** @type {Map<PlotGroup, Promise<void>>} */
+  #plotViews = new Map();
+  #scene;
+
+  /** @param {Scene} scene */
+  constructor(scene) {
+    this.#scene = scene;
+    this.pointing = new Pointing(scene);
+    this.frames = new Frames(
+      () => {
+        scene.player.tick();
+        this.#draw();
+      },
+      () => {
+        for (const plot of this.#plots) plot.paint();
+      },
+    );
+    scene.onChange(this.frames.now);
+  }
+
+  /** @param {PlotGroup} group */
+  embed = async (group) => {
+    const [{ Plot }] = await Promise.all([
+      import("#widgets/plots/plot.js"),
+      this.#scene.host.bokeh(),
+    ]);
+    const places = findAll(root, `[data-plot=${group}]`);
+    const made = await Plot.embed(places, data, group, this.frames.now);
+    this.#plots.push(...made);
+    return made;
+  };
+
+  /** Loads the plots that are shown and not yet there. A lesson may bring one in later. */
+  loadPlots() {
+    const { show } = this.#scene.values;
+    for (const plots of PLOTS) {
+      const isShown = plots.parts.some((part) => show.includes(part));
+      if (isShown && !this.#plotViews.has(plots.group))
+        this.#plotViews.set(plots.group, this.#addPlots(plots));
+    }
+    return Promise.all(this.#plotViews.values());
+  }
+
+  /** @param {(typeof PLOTS)[number]} plots */
+  async #addPlots({ group, load }) {
+    const [view, made] = await Promise.all([load(), this.embed(group)]);
+    this.views.push(view(made, this.#scene, this.pointing));
+    this.frames.now();
+  }
+
+  #draw() {
+    const { player, outcomeHidden, comparison, picked } = this.#scene;
+    const played = player.frame();
+    if (!played) return;
+    const frame = {
+      ...played,
+      outcomeHidden,
+      comparison: outcomeHidden ? null : comparison,
+      picked,
+      standsMs: this.frames.intervalMs,
+    };
+    for (const view of this.views) view(frame);
+    if (frame.playing) this.frames.soon();
+  }
+}
+
+/** @param {Scene} scene @param {Values} linked What the page opened on. */
+function autoplay(scene, linked) {
+  if (!scene.autoplays || linked.t !== null || !scene.player.finished) return;
+  if (opensWithTheQuestion(linked)) scene.player.introduce();
+  else scene.player.replay();
+}
+
+/** @param {Scene} scene @param {Drawing} drawing @param {() => Promise<unknown>} drawerBuilt */
+async function start(scene, drawing, drawerBuilt) {
+  const isFramed = window !== parent;
+  const linked = scene.values;
+  const firstRun = scene.start(recall(data));
+  delete document.documentElement.dataset.unread;
+  if (isFramed) {
+    fitFrame(root);
+    reportHeight(root, scene);
+  }
+  // If the first run fails, that shows as a notice, and the next change tries again.
+  await Promise.all([drawing.loadPlots(), firstRun.catch((error) => void Promise.reject(error))]);
+  const showChanged = changeDetector();
+  scene.onChange(() => showChanged(scene.values.show) && drawing.loadPlots());
+  drawing.loadPlots();
+  if (!isFramed) scene.onChange(addressKeeper(scene));
+  playInView(root, scene.player, () => autoplay(scene, linked));
+  await drawerBuilt();
+  drawing.frames.now();
+  requestAnimationFrame(() =>
+    requestAnimationFrame(() => root.toggleAttribute("data-ready", true)),
+  );
+}
+
 /** Brings the scene's markup to life. The host computes, and draws nothing.
  * @param {Host} host @param {string} figure The keys that a snippet gives. */
 export function mount(host, figure = "") {
@@ -59,84 +162,21 @@ export function mount(host, figure = "") {
   if (problems.length)
     showNotice(root, "link", say("notice.link", { problems: problems.join(" ") }));
   const scene = new Scene(data, host, values, matchMedia("(prefers-reduced-motion: reduce)"));
-  resume(scene);
-  const pointing = new Pointing(scene);
-  /** @type {Plot[]} */
-  const plots = [];
-
-  const draw = () => {
-    const played = scene.player.frame();
-    if (!played) return;
-    const outcomeHidden = scene.values.predict;
-    const comparison = outcomeHidden ? null : scene.comparison;
-    const frame = {
-      ...played,
-      outcomeHidden,
-      comparison,
-      picked: scene.picked,
-      standsMs: frames.intervalMs,
-    };
-    for (const view of views) view(frame);
-    if (frame.playing) frames.soon();
-  };
-  const frames = new Frames(draw, () => {
-    for (const plot of plots) plot.paint();
-  });
-
-  /** @param {PlotGroup} group */
-  const embed = async (group) => {
-    const [{ Plot }] = await Promise.all([import("#widgets/plots/plot.js"), host.bokeh()]);
-    const made = await Plot.embed(findAll(root, `[data-plot=${group}]`), data, group, frames.now);
-    plots.push(...made);
-    return made;
-  };
-
-  scene.onChange(frames.now);
+  const drawing = new Drawing(scene);
   for (const connect of [connectControls, connectLayout, fitProjector, connectKeys, connectShare])
     connect(root, scene);
-  const drawer = drawerView(root, scene, embed);
-  const views = [
+  const drawer = drawerView(root, scene, drawing.embed);
+  drawing.views.push(
     bannerView(root, scene),
     numbersView(root, scene),
-    questionView(root),
+    promptView(root),
     modelView(root),
-    ...LANES.map((lane) => paneView(root, lane, pointing)),
+    ...LANES.map((lane) => paneView(root, lane, drawing.pointing)),
     transportView(root, scene),
     captionView(root, scene),
     termsView(root),
     drawer.view,
-  ];
-
-  const start = async () => {
-    const framed = window !== parent;
-    const firstRun = scene.start();
-    delete document.documentElement.dataset.unread;
-    if (framed) {
-      fitFrame(root);
-      reportHeight(root, scene);
-    }
-    await Promise.all([
-      ...PLOTS.filter(({ parts }) => parts.some((part) => values.show.includes(part))).map(
-        async ({ group, load }) => {
-          const [view, made] = await Promise.all([load(), embed(group)]);
-          views.push(view(made, scene, pointing));
-        },
-      ),
-      // If the first run fails, that shows as a notice, and the next change tries again.
-      firstRun.catch((error) => void Promise.reject(error)),
-    ]);
-    if (!framed) scene.onChange(addressKeeper(scene));
-    playInView(root, scene.player, () => {
-      if (!scene.autoplays || values.t !== null || !scene.player.finished) return;
-      if (opensWithTheQuestion(values)) scene.player.introduce();
-      else scene.player.replay();
-    });
-    await drawer.built();
-    frames.now();
-    requestAnimationFrame(() =>
-      requestAnimationFrame(() => root.toggleAttribute("data-ready", true)),
-    );
-  };
-  start();
+  );
+  start(scene, drawing, drawer.built);
   return scene;
 }

@@ -1,4 +1,8 @@
-"""The scene's markup, the same for every host."""
+"""The scene's markup, the same for every host.
+
+Controls and dialogs are native elements, so they have accessible names and one look everywhere,
+and a live session builds no widget.
+"""
 
 import json
 from typing import Any
@@ -16,37 +20,27 @@ from widgets.page.poster import poster
 from widgets.state.display import BUTTONS, GROUPS, menus
 from widgets.state.page_state import OWN, PageState
 
-# In the order of the cascade. The deferred ones come after the first screen's markup.
-_FIRST_STYLES = (
-    *(
-        "views/base",
-        "views/scene",
-        "views/stage/stage",
-        "views/stage/pane",
-        "views/transport/transport",
-    ),
-    *("plots/time/time_plots", "views/controls/controls", "views/narrow"),
-)
-_DEFERRED_STYLES = (
-    *(
-        "views/layout",
-        "views/accents",
-        "views/notices",
-        "views/stage/question",
-        "views/stage/reply",
-        "views/fitting",
-    ),
-    *(
-        "views/stage/hud",
-        "views/transport/playback",
-        "views/controls/inputs",
-        "views/banner/banner",
-        "views/recording",
-        "views/dialogs",
-    ),
-    *("explore/drawer", "explore/odds/odds", "explore/lessons/lessons", "views/projector"),
-    *("plots/painting", "plots/grid/grid", "plots/lanes/lanes", "plots/time/overlays"),
-    *("views/figure", "explore/figure", "views/picture"),
+# One sheet for each component, in the order of the cascade.
+_STYLES = (
+    "views/base",
+    "views/scene",
+    "views/header",
+    "views/footer",
+    "views/notices",
+    "views/banner/banner",
+    "views/stage/stage",
+    "views/stage/model",
+    "views/stage/pane",
+    "views/stage/hud",
+    "views/transport/transport",
+    "views/controls/controls",
+    "views/dialogs",
+    "plots/grid/grid",
+    "plots/lanes/lanes",
+    "plots/time/time_plots",
+    "explore/drawer",
+    "explore/odds/odds",
+    "explore/lessons/lessons",
 )
 _HOST_STYLES = {"live": ("hosts/live/builder",), "classroom": ("hosts/classroom/vote",)}
 # The markup is the plain page. With any of these it waits, unseen, for the scripts to arrange it.
@@ -83,7 +77,8 @@ def _for_the_scene(host: str, state: PageState, data: dict[str, Any]) -> dict[st
 def translation(host: str, opening: PageState, lang: str, **extras: object) -> dict[str, Any]:
     """What a file needs in order to show itself in another language than its own."""
     state = opening.in_language(lang)
-    ours, theirs = page_data.scene_data(opening), page_data.scene_data(opening, lang)
+    ours = page_data.scene_data(opening)
+    theirs = page_data.scene_data(opening, lang)
     with speaking(state.language.catalogue):
         scene = TEMPLATES.get_template("views/scene.html")
         return {
@@ -100,6 +95,7 @@ def translation(host: str, opening: PageState, lang: str, **extras: object) -> d
 def render(host: str, opening: PageState, lang: str | None = None, **extras: object) -> str:
     """The whole page, with its host's part from `HOST.html`."""
     state = opening.in_language(lang or opening.display.lang)
+    first_css, deferred_css = bundle.css(_STYLES + _HOST_STYLES.get(host, ()))
     with speaking(state.language.catalogue):
         return TEMPLATES.get_template(f"hosts/{host}/{host}.html").render(
             _for_the_scene(host, state, page_data.scene_data(opening, lang)),
@@ -108,8 +104,8 @@ def render(host: str, opening: PageState, lang: str | None = None, **extras: obj
             own_fragment=snippet.figure_src("", state),
             site_css=state.css,
             shades=site_style.to_go_with(state.css),
-            css=theme.css_variables() + bundle.css(_FIRST_STYLES),
-            deferred_css=bundle.css(_DEFERRED_STYLES + _HOST_STYLES.get(host, ())),
+            css=theme.css_variables() + first_css,
+            deferred_css=deferred_css,
             import_map=bundle.import_map(f"#widgets/hosts/{host}/{host}.js"),
             **extras,
         )

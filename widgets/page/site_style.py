@@ -1,8 +1,12 @@
-"""A site's own style sheet, made ready to travel inside the page."""
+"""A site's own style sheet, made ready to travel inside the page.
+
+The page's styles are in a cascade layer and these are not, so these win whatever their selectors.
+"""
 
 import base64
 import mimetypes
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -17,9 +21,10 @@ from widgets import theme
 
 MOST_MEGABYTES = 2
 _MOST_BYTES = MOST_MEGABYTES * 10**6
-_LIMIT = f"{MOST_MEGABYTES} MB, with the files that it names"
+_LIMIT = f"{MOST_MEGABYTES} MB, with each file counted as often as it is named"
 # In these functions a plain string is an address.
 _TAKE_ADDRESSES = ("url", "src", "image-set", "-webkit-image-set")
+_DEEPEST = 50
 _FONTS = (".woff2", ".woff", ".ttf", ".otf")
 
 
@@ -50,19 +55,34 @@ def _as_data_url(sheet: Path, address: Any) -> str:
     return f"data:{kind};base64,{base64.b64encode(content).decode()}"
 
 
-def _take_files_in(sheet: Path, nodes: list[Any], function: str = "") -> None:
+def _addresses_in(
+    sheet: Path, nodes: list[Any], function: str = "", depth: int = 0
+) -> Iterator[Any]:
     for node in nodes:
+        if depth > _DEEPEST:
+            raise _refusal(
+                sheet, node, f"this is nested too deeply: it may have {_DEEPEST} levels."
+            )
         if node.type == "error":
             raise _refusal(sheet, node, f"this is not CSS ({node.message}).")
         if node.type == "at-rule" and node.lower_at_keyword == "import":
             raise _refusal(sheet, node, "@import is not followed. Paste those rules in its place.")
-        if node.type == "url":
-            url = _as_data_url(sheet, node)
-            node.representation = f'url("{serialize_string_value(url)}")'
-        elif node.type == "string" and function in _TAKE_ADDRESSES:
-            node.representation = f'"{serialize_string_value(_as_data_url(sheet, node))}"'
+        if node.type == "url" or (node.type == "string" and function in _TAKE_ADDRESSES):
+            yield node
         for part in ("prelude", "content", "arguments"):
-            _take_files_in(sheet, getattr(node, part, None) or [], getattr(node, "lower_name", ""))
+            inner = getattr(node, part, None) or []
+            yield from _addresses_in(sheet, inner, getattr(node, "lower_name", ""), depth + 1)
+
+
+def _take_files_in(sheet: Path, rules: list[Any]) -> None:
+    taken = 0
+    for address in _addresses_in(sheet, rules):
+        url = _as_data_url(sheet, address)
+        taken += len(url)
+        if taken > _MOST_BYTES:
+            raise InputError(f"{sheet} is too long: it may have {_LIMIT}.")
+        quoted = f'"{serialize_string_value(url)}"'
+        address.representation = f"url({quoted})" if address.type == "url" else quoted
 
 
 def _plain_colour(css: str, name: str) -> Any:

@@ -19,14 +19,18 @@ export class Clock {
 
   /** @param {{at?: number, running?: boolean, speed?: number}} change */
   set({ at = this.now, running = this.running, speed = this.#speed }) {
-    [this.#at, this.running, this.#speed, this.#since] = [at, running, speed, performance.now()];
+    this.#at = at;
+    this.running = running;
+    this.#speed = speed;
+    this.#since = performance.now();
   }
 }
 
 // While the clock runs, drawing is given about this share of the time, within these intervals.
 // What glides needs no drawing, so a slow device shows its words in larger steps and stays smooth.
 const DRAWING_SHARE = 0.25;
-const [LEAST_INTERVAL_MS, MOST_INTERVAL_MS] = [20, 160];
+const LEAST_INTERVAL_MS = 20;
+const MOST_INTERVAL_MS = 160;
 
 /** Decides which of the browser's frames are drawn. */
 export class Frames {

@@ -16,9 +16,8 @@ const aboutTokens = (key, run, from, to = from + 1) =>
 /** @type {Namer} */
 function aboutPacket(run, { kind, lane, index }) {
   const [from, to] = [index, index + 1].map((count) => tokensIn(run.timeline[lane].packets, count));
-  if (!run.recording) return aboutTokens(`step.${kind}.${lane}`, run, from, to);
-  if (lane === "buffered") return say("step.whole_lands", { first: from + 1 });
-  return aboutTokens("step.event_lands", run, from);
+  const key = kind === "landed" ? run.lanes[lane].landsKey : `step.${kind}.${lane}`;
+  return aboutTokens(key, run, from, to);
 }
 
 /** @satisfies {Record<string, Namer>} */
@@ -53,7 +52,8 @@ function modelEvents(run) {
   const { written_ms } = run.timeline.tokens;
   const written = events("written", written_ms);
   const byPhase = run.phases.flatMap(({ name, start_ms, end_ms }, index) => {
-    const [starts, ends] = [has(`phase.${name}.starts`), has(`phase.${name}.ends`)];
+    const starts = has(`phase.${name}.starts`);
+    const ends = has(`phase.${name}.ends`);
     const count = name === "writing" ? written.findLastIndex(({ t }) => t <= end_ms) + 1 : 0;
     const start = events("phaseStarts", [starts && end_ms > start_ms && start_ms]);
     const end = events("phaseEnds", [ends && run.phases[index + 1] && end_ms]);
@@ -114,7 +114,9 @@ export function momentAfter(run, all, last) {
     const brought = tokensIn(run.timeline[name].packets, landed);
     const displayed = Math.min(byTime[name].displayed, brought);
     return {
-      ...{ landed, displayed, revealed: 1 },
+      landed,
+      displayed,
+      revealed: 1,
       departed: seen("departed", name),
       summaries: seen("summary", name),
       over: byTime[name].over && displayed === byTime[name].displayed,

@@ -47,7 +47,8 @@ export function heldFor({ timeline }, moment, name) {
 /** The tokens that a lane's reader has read, and how long they have had nothing to read.
  * @param {Run} run @param {Moment} moment @param {LaneName} name */
 export function readerAt({ timeline, waits }, moment, name) {
-  const [{ t }, lane] = [moment, moment[name]];
+  const { t } = moment;
+  const lane = moment[name];
   const { reading_ms, ended_ms } = timeline[name];
   const { reader_done_ms, reader_idle_ms } = timeline.metrics[name];
   if (t >= (reader_done_ms ?? ended_ms))

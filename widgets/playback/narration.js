@@ -61,12 +61,14 @@ export function cuesOf(run, lanes, foretells) {
   /** @param {string} key @param {number} from @param {number} until */
   const cue = (key, from, until) => ({ from, until, words: sentence(key, holes) });
   const ends = lanes.map((lane) => timeline[lane].ended_ms);
-  const [firstEnd, lastEnd, done] = [Math.min(...ends), Math.max(...ends), modelEnd(run)];
+  const firstEnd = Math.min(...ends);
+  const lastEnd = Math.max(...ends);
+  const done = modelEnd(run);
   const ended = lanes.map((lane) => {
     const from = timeline[lane].ended_ms;
     return { from, until: from < lastEnd ? from + TURN_MS : from, words: endingOf(run, [lane]) };
   });
-  if (run.recording) return [...ended, cue("narration.recorded", 0, Infinity)];
+  if (!phases.length) return [...ended, cue("narration.recorded", 0, Infinity)];
 
   const [written = Infinity] = timeline.tokens.written_ms;
   const shown = timeline.metrics[lanes[0]].ttft_ms ?? Infinity;
@@ -111,7 +113,9 @@ export const cueAt = (cues, t) =>
 /** The cues as they are said while the clock runs: no faster than they can be read.
  * @param {Cue[]} cues @param {Run} run @param {LaneName[]} lanes @param {number} speed */
 export function paced(cues, run, lanes, speed) {
-  const [end, stay, glance] = [endOf(run, lanes), READING_MS * speed, GLANCE_MS * speed];
+  const end = endOf(run, lanes);
+  const stay = READING_MS * speed;
+  const glance = GLANCE_MS * speed;
   const changes = [...new Set(cues.flatMap(({ from, until }) => [from, until]))].sort(
     (a, b) => a - b,
   );

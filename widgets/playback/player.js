@@ -1,3 +1,5 @@
+// The clock runs in the browser, so the host sends a timeline once for each change and nothing in play.
+
 import { clamp } from "#sim/numbers.js";
 import { Clock } from "#widgets/playback/clock.js";
 import { eventsOf, momentAfter, nameOf } from "#widgets/playback/events.js";
@@ -18,9 +20,10 @@ export class Player {
   /** @type {LaneName[]} */
   lanes = [];
   /** While a slider is moving, the end of a run is not the end of the play. */
-  sweeping = false;
+  dragged = false;
   loops = false;
-  #held = false;
+  /** While a class votes, the clock stays at the start. */
+  held = false;
   #clock = new Clock();
   #askedFrom = -1;
   /** @type {{events: import("#widgets/playback/events.js").RunEvent[], index: number} | null} */
@@ -60,7 +63,8 @@ export class Player {
   /** @param {Run} run @param {LaneName[]} lanes */
   load(run, lanes) {
     const at = this.#stepping && this.finished ? Infinity : this.#clock.now;
-    [this.run, this.lanes] = [run, lanes];
+    this.run = run;
+    this.lanes = lanes;
     this.#move({ at });
   }
 
@@ -92,11 +96,10 @@ export class Player {
     this.#move({ at: t >= this.end ? Infinity : Math.max(0, t), running: false });
   }
 
-  /** While a class votes, the clock stays at the start.
-   * @param {boolean} held */
-  hold(held) {
-    this.#held = held;
-    this.#move({});
+  /** For a change that tells the listeners itself, once it is whole. */
+  rewindQuietly() {
+    this.#stepping = null;
+    this.#clock.set({ at: 0, running: false });
   }
 
   /** @param {number} speed */
@@ -128,11 +131,14 @@ export class Player {
   frame() {
     const { run, lanes } = this;
     if (!run) return null;
-    if (this.t >= this.end && this.playing && !this.sweeping) this.#passEnd();
-    const [now, stepping, { playing, end }] = [this.#clock.now, this.#stepping, this];
+    const now = this.#clock.now;
+    const stepping = this.#stepping;
+    const { playing, end } = this;
     const t = clamp(now, 0, end);
     return {
-      ...{ run, lanes, playing },
+      run,
+      lanes,
+      playing,
       finished: stepping ? this.finished : t >= end,
       speed: playing && now >= 0 && t < end ? this.#clock.speed : 0,
       typed: now < 0 ? 1 - now / this.#askedFrom : null,
@@ -141,8 +147,10 @@ export class Player {
     };
   }
 
-  /** A looping run plays on through its rest, so that Pause stops it there too. */
-  #passEnd() {
+  /** Ends or repeats a play that has reached its end. Call it before each frame.
+   * A looping run plays on through its rest, so that Pause stops it there too. */
+  tick() {
+    if (this.t < this.end || !this.playing || this.dragged) return;
     const { now, speed } = this.#clock;
     if (!this.loops) this.pause();
     else if (now > this.end + LOOP_REST_MS * speed) this.replay();
@@ -150,7 +158,7 @@ export class Player {
 
   /** @param {import("#widgets/playback/events.js").RunEvent[]} events @param {number} wanted */
   #stopOn(events, wanted) {
-    if (this.#held) return;
+    if (this.held) return;
     const index = clamp(wanted, 0, events.length - 1);
     this.#clock.set({ at: events[index].t, running: false });
     this.#stepping = { events, index };
@@ -160,7 +168,7 @@ export class Player {
   /** @param {{at?: number, running?: boolean}} change */
   #move(change) {
     this.#stepping = null;
-    this.#clock.set(this.#held ? { at: 0, running: false } : change);
+    this.#clock.set(this.held ? { at: 0, running: false } : change);
     this.#onChange();
   }
 }

@@ -1,6 +1,7 @@
 // A timeline, made ready to play.
 
 import { countUpTo } from "#sim/numbers.js";
+import * as wording from "#widgets/playback/wording.js";
 import { duration, seconds } from "#widgets/text/format.js";
 import { say } from "#widgets/text/words.js";
 
@@ -16,6 +17,9 @@ const RECORDED_ENDINGS = {
   connection_lost: /^cut short$/,
   error: /^error$/,
 };
+
+/** @type {Record<Replay["times"], Run["times"]>} */
+const RECORDED_TIMES = { observed: "known", stamps: "stamps", simulated: "made_up" };
 
 /** @param {string} reason */
 const recordedEnding = (reason) =>
@@ -67,19 +71,75 @@ export function settingsOf({ settings, presets, recordings }, values) {
   });
 }
 
-/** @param {SceneData} data @param {Settings} settings @param {Timeline} timeline
- * @param {{recording?: Replay, reader?: boolean}} extras @returns {Run} */
-export function runOf(data, settings, timeline, { recording, reader }) {
+/** What follows from a timeline, whatever its source.
+ * @param {Settings} settings @param {Timeline} timeline */
+function basicsOf(settings, timeline) {
   const { phases, streaming, buffered, usage } = timeline;
   const { reasoning_tokens = 0, reply_tokens = 0 } = usage ?? {};
   return {
-    ...{ settings, timeline, recording, phases },
+    settings,
+    timeline,
+    phases,
     holes: { ...settings, reasoning_tokens, reply_tokens },
     time: Math.max(streaming.ended_ms, buffered.ended_ms) < 999.5 ? duration : seconds,
-    text: recording ?? data.presets[settings.preset],
-    chips: timeline.tokens[phases.length ? "written_ms" : "streaming_ms"],
-    endings: byLane((lane) => (recording ? recordedEnding : String)(timeline[lane].stop_reason)),
-    waits: reader ? byLane((lane) => readerWaits(timeline, lane)) : undefined,
+  };
+}
+
+/** @param {SceneData} data @param {Settings} settings @param {Timeline} timeline
+ * @param {boolean} hasReader @returns {Run} */
+export function simulatedRun(data, settings, timeline, hasReader) {
+  const text = data.presets[settings.preset];
+  return {
+    ...basicsOf(settings, timeline),
+    text,
+    chips: timeline.tokens.written_ms,
+    laneNames: LANES,
+    lanes: byLane((lane) => ({
+      ...wording.laneWords(lane),
+      colour: lane,
+      text,
+      counts: "displayed",
+      landsKey: `step.landed.${lane}`,
+    })),
+    words: wording.OF_A_SIMULATION,
+    times: "known",
+    network: { delay_ms: settings.latency_ms },
+    findings: [],
+    endings: byLane((lane) => timeline[lane].stop_reason),
+    waits: hasReader ? byLane((lane) => readerWaits(timeline, lane)) : undefined,
+  };
+}
+
+/** The second lane is another request, with a text of its own.
+ * @param {Settings} settings @param {Replay} recording @returns {Run} */
+export function recordedRun(settings, recording) {
+  const { timeline, is_pair: isPair } = recording;
+  const wordsOf = isPair ? wording.pairedLaneWords : wording.laneWords;
+  const second = {
+    text: { pieces: recording.other_pieces },
+    landsKey: isPair ? "pair.step.whole_lands" : "step.whole_lands",
+  };
+  /** @type {Run["lanes"]} */
+  const lanes = byLane((lane) => ({
+    ...wordsOf(lane),
+    ...(lane === "streaming" ? { text: recording, landsKey: "step.event_lands" } : second),
+    colour: lane,
+    counts: "landed",
+  }));
+  /** @param {Shown} finding */
+  const named = ({ lane, name }) =>
+    isPair ? say("banner.in_lane", { lane: lanes[lane].name, name: name.toLowerCase() }) : name;
+  return {
+    ...basicsOf(settings, timeline),
+    text: recording,
+    chips: timeline.tokens.streaming_ms,
+    laneNames: recording.lanes,
+    lanes,
+    words: isPair ? wording.OF_A_PAIR : wording.OF_A_RECORDING,
+    times: RECORDED_TIMES[recording.times],
+    network: null,
+    findings: recording.findings.map((finding) => ({ ...finding, name: named(finding) })),
+    endings: byLane((lane) => recordedEnding(timeline[lane].stop_reason)),
   };
 }
 
@@ -91,7 +151,7 @@ export const tokensIn = (packets, count) => (count ? packets.last_token[count - 
  * @param {Packets} packets */
 export const lumpsOf = ({ departed_ms, landed_ms }) =>
   departed_ms.flatMap((t, packet) =>
-    landed_ms[packet] >= 0 && t !== departed_ms[packet - 1] ? [packet] : [],
+    t >= 0 && landed_ms[packet] >= 0 && t !== departed_ms[packet - 1] ? [packet] : [],
   );
 
 /** The packet that carries a token; past the last if none does.
@@ -116,21 +176,24 @@ export const isCut = ({ endings }, lane) =>
 
 /** Whether the times are a simulation's or a recorder's, and so worth stating.
  * @param {Run} run */
-export const isTimed = ({ recording }) => !recording || recording.times === "observed";
+export const isTimed = ({ times }) => times === "known";
 
 /** How far a simulation lies from each recorded event, and the root mean square of that.
  * `sim/recordings/fit.py` has the same measure.
  * @param {number[]} seen @param {number[]} simulated */
 export function missesOf(seen, simulated) {
-  const [events, last] = [seen.length, simulated.length - 1];
+  const events = seen.length;
+  const last = simulated.length - 1;
   const misses = seen.map(
     (t, index) => simulated[events > 1 ? Math.round((index * last) / (events - 1)) : last] - t,
   );
   return { misses, typical: Math.sqrt(misses.reduce((sum, miss) => sum + miss ** 2, 0) / events) };
 }
 
-/** @param {Replay} recording @param {Shown} finding */
-export const findingName = ({ is_pair }, { lane, name }) =>
-  is_pair
-    ? say("banner.in_lane", { lane: say(`lane.${lane}.name`), name: name.toLowerCase() })
-    : name;
+/** Whether a lane shows the text that the chips stand for.
+ * @param {Run} run @param {LaneName} lane */
+export const showsChips = (run, lane) => run.lanes[lane].text === run.text;
+
+/** The recording that a run plays, for the banner that tells of it.
+ * @param {Run} run */
+export const recordingOf = ({ text }) => ("findings" in text ? text : undefined);

@@ -28,7 +28,8 @@ export function fillPanel(plot, across, { title, unit, pairs, now }) {
   /** @param {number | null} value */
   const words = (value) => (value === null ? say("explore.none") : unit.format(value));
   const heights = pairs.flat().map(y).filter(Number.isFinite);
-  const [least, most] = [Math.min(...heights), roundUp(Math.max(...heights))];
+  const least = Math.min(...heights);
+  const most = roundUp(Math.max(...heights));
   // Over a log axis a straight line would look explosive, unless the height is by ratio too.
   const log = across.log && least > 0 && most > 8 * least;
   const { xs } = across;
@@ -42,9 +43,14 @@ export function fillPanel(plot, across, { title, unit, pairs, now }) {
   const halfway = (index, side) => (xs[index] + (xs[index + side] ?? xs[index])) / 2;
   plot.fill({
     points: pairs.map(([front, behind], index) => ({
-      ...{ x: xs[index], x0: halfway(index, -1), x1: halfway(index, 1) },
-      ...{ front: y(front), behind: y(behind) },
-      ...{ x_text: across.format(xs[index]), front_text: words(front), behind_text: words(behind) },
+      x: xs[index],
+      x0: halfway(index, -1),
+      x1: halfway(index, 1),
+      front: y(front),
+      behind: y(behind),
+      x_text: across.format(xs[index]),
+      front_text: words(front),
+      behind_text: words(behind),
     })),
     now: !(Number(across.now) >= xs[0])
       ? []

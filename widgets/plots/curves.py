@@ -28,7 +28,8 @@ _IN_FRONT: dict[str, Any] = {"line_width": 2}
 def _panel(x_range: Range1d, curves: dict[str, str], is_last: bool) -> Plot:
     borders = {"min_border_left": 58, "min_border_right": 22, "min_border_top": 8}
     panel = bare_plot("panel", x_range=x_range, y_range=Range1d(), min_border_bottom=8, **borders)
-    x_axis, y_axis = quiet_axis("%.6g", 4, visible=is_last), quiet_axis("%.6g", 3)
+    x_axis = quiet_axis("%.6g", 4, visible=is_last)
+    y_axis = quiet_axis("%.6g", 3)
     x_axis.ticker.update(min_interval=1)
     x_axis.axis_label = " "
     panel.add_layout(x_axis, "below")

@@ -24,7 +24,9 @@ export class Glider {
    * @param {Frame} frame */
   follow(transformAt, [leaves, arrives], { moment: { t }, speed }) {
     if (!speed) return this.rest(transformAt(clamp((t - leaves) / (arrives - leaves), 0, 1) || 0));
-    const [from, to, duration] = [transformAt(0), transformAt(1), (arrives - leaves) / speed];
+    const from = transformAt(0);
+    const to = transformAt(1);
+    const duration = (arrives - leaves) / speed;
     const began = Number(document.timeline.currentTime) - (t - leaves) / speed;
     if (
       !this.#wayChanged(from, to, leaves, duration) &&

@@ -59,7 +59,8 @@ export function restyler(models, data) {
   );
   let styled = JSON.stringify([{ colours: data.light_colours, fonts: data.fonts }, 1]);
   return (/** @type {Look} */ look, /** @type {number} */ scale) => {
-    const [before, { colours, fonts }] = [styled, look];
+    const before = styled;
+    const { colours, fonts } = look;
     styled = JSON.stringify([look, scale]);
     if (styled === before) return;
     for (const [model, name, value] of built) {

@@ -76,7 +76,8 @@ export class Painter {
   }
 
   paint() {
-    const [view, stale] = [this.#view, this.#stale];
+    const view = this.#view;
+    const stale = this.#stale;
     this.#stale = null;
     if (!stale) return;
     // No range follows the data, and checking would measure the axis's labels.

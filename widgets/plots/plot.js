@@ -18,7 +18,8 @@ const same = (a, b) =>
 /** Bokeh writes a tick's decimal point in English, and a formatter of our own would need `eval`.
  * @param {Foreign} formatter */
 function useDecimalSign(formatter) {
-  const [inEnglish, { decimal }] = [formatter.doFormat.bind(formatter), numberSigns()];
+  const inEnglish = formatter.doFormat.bind(formatter);
+  const { decimal } = numberSigns();
   formatter.doFormat = (/** @type {number[]} */ ticks) =>
     inEnglish(ticks).map((/** @type {string} */ label) => label.replace(/\.(?=\d)/, decimal));
 }

@@ -21,7 +21,7 @@ export class Pointing {
     const scene = this.#scene;
     scene.pick(picked && { ...picked, held: true });
     if (picked && picked.index >= 0 && scene.values.view === "inside")
-      scene.change({ token: picked.index + 1 });
+      scene.apply({ token: picked.index + 1 });
   }
 
   /** @param {HTMLElement} element @param {(event: MouseEvent) => Picked | number | null} tokenAt */

@@ -33,7 +33,7 @@ def empty_source(name: str, *columns: str) -> ColumnDataSource:
 
 
 def bare_plot(name: str, **options: Any) -> Plot:
-    """No toolbar, logo, frame or background. It fills the room that it is given."""
+    """No toolbar, logo, frame or background. It fills the space that it is given."""
     bare: dict[str, Any] = {
         "sizing_mode": "stretch_both",
         "toolbar_location": None,

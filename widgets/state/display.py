@@ -33,7 +33,11 @@ VIEWS = tuple(view for group in GROUPS.values() for view in group)
 FIRST = ("prompt_tokens", "reply_tokens", "tokens_per_second", "latency_ms", "chunk_tokens")
 MORE = (
     *(name for name in PLAIN_SETTINGS if name not in ("preset", *FIRST)),
-    *("machine", "network", "reader", "pin", "projector"),
+    "machine",
+    "network",
+    "reader",
+    "pin",
+    "projector",
 )
 MECHANISMS = (*MECHANISM_SETTINGS, "effort")
 COMPANIONS = {

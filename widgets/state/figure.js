@@ -10,7 +10,7 @@ export const isFigure = ({ show }) => !show.includes("title");
  * @param {Values} values */
 export const isBare = (values) => isFigure(values) && !values.controls.includes("explore");
 
-/** One idea, which has room for larger type. The line of narration does not count.
+/** One idea, which has space for larger type. The line of narration does not count.
  * @param {Values} values */
 export const hasFewParts = (values) =>
   isBare(values) && values.show.filter((part) => part !== "outcome").length <= 2;

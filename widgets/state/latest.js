@@ -16,7 +16,8 @@ export function latestOnly(work) {
 
   async function catchUp() {
     do {
-      [done, attempt] = [JSON.stringify(wanted), new AbortController()];
+      done = JSON.stringify(wanted);
+      attempt = new AbortController();
       await work(wanted, attempt.signal).catch((error) => {
         const matters = isWanted() && !attempt.signal.aborted;
         done = "";

@@ -13,13 +13,28 @@ export const NO_QUESTION = { question: null, choices: null, answer: null, predic
 const LESSON_KEYS = [
   ...LESSON_KINDS,
   ...Object.keys(NO_QUESTION),
-  ...["pin", "reader", "view", "fit", "speed", "mode"],
-  ...["t", "step", "stop_once"],
+  "pin",
+  "reader",
+  "view",
+  "fit",
+  "speed",
+  "mode",
+  "t",
+  "step",
+  "stop_once",
 ];
 // These say how the page looks, and not what it shows, so Reset leaves them alone.
 const LOOK_KEYS = [
-  ...["lang", "theme", "show", "controls", "projector", "plan"],
-  ...["autoplay", "loop", "view", "axis_ms"],
+  "lang",
+  "theme",
+  "show",
+  "controls",
+  "projector",
+  "plan",
+  "autoplay",
+  "loop",
+  "view",
+  "axis_ms",
 ];
 // Added by the sites on which links are shared, so no fault of the link's author.
 const TRACKING = /^(utm_.*|.*clid|ref|source|si)$/;
@@ -141,6 +156,42 @@ export function lessonValues(data, kind, name) {
 /** @param {Values} values @returns {Changes} */
 export const withoutLook = (values) =>
   Object.fromEntries(Object.entries(values).filter(([name]) => !LOOK_KEYS.includes(name)));
+
+/** @param {Values} values */
+export const lessonKindOf = (values) => LESSON_KINDS.findLast((kind) => values[kind] !== "none");
+
+/** @param {SceneData} data @param {Values} values @returns {Lesson | undefined} */
+export function lessonOf(data, values) {
+  const kind = lessonKindOf(values);
+  return kind && data.lessons[kind][values[kind]];
+}
+
+/** The values of the keys that `wanted` has.
+ * @param {Values} values @param {Changes} wanted @returns {Changes} */
+export const picked = (values, wanted) =>
+  Object.fromEntries(Object.entries(values).filter(([name]) => name in wanted));
+
+/** What a lesson sets that the next lesson would not set back, such as `show` or `axis_ms`.
+ * @param {SceneData} data @param {Lesson | undefined} lesson @returns {Changes} */
+export const borrowedBy = (data, lesson) =>
+  Object.fromEntries(
+    Object.entries(lesson?.values ?? {}).filter(
+      ([name]) => name in data.display && !LESSON_KEYS.includes(name),
+    ),
+  );
+
+/** For a page that opens on a lesson: what it would have in the place of those.
+ * @param {SceneData} data @param {Values} values @returns {Changes} */
+export function lentByLink(data, values) {
+  const borrowed = Object.entries(borrowedBy(data, lessonOf(data, values)));
+  return Object.fromEntries(
+    borrowed.map(([name, ofTheLesson]) => {
+      const key = keysOf(data)[name];
+      const isOverruled = asText(key, values[key.name]) !== asText(key, ofTheLesson);
+      return [name, isOverruled ? values[key.name] : key.page_default];
+    }),
+  );
+}
 
 /** What holds where a link is silent, given what it does say.
  * @param {SceneData} data @param {Changes} given @returns {Values} */

@@ -18,7 +18,9 @@ from widgets.course.language import Language
 from widgets.state.display import Display
 
 # What the `preset` key calls own words, a recording from a flag, and one dropped on the page.
-OWN, FILE, DROPPED = "own", "file", "dropped"
+OWN = "own"
+FILE = "file"
+DROPPED = "dropped"
 KEYS = Scenario.declared() | Display.declared()
 
 
@@ -93,7 +95,8 @@ class PageState:
         """Words or a file that the keys do not use are dropped, so they reach no export."""
         typed = {name: str(given[name]) for name in KEYS if given.get(name) is not None}
         keys = _with_implied(typed, course)
-        display, brought = Display.from_text(keys), [*course.texts, *[OWN] * bool(own)]
+        display = Display.from_text(keys)
+        brought = [*course.texts, *[OWN] * bool(own)]
         chosen = keys.setdefault("preset", course.languages[display.lang].preset).strip().lower()
         other_preset = chosen if chosen in (*SHIPPED, *brought, *[FILE] * bool(file)) else None
         pinned = pinned_values(display.pin, brought) if display.pin else {}
@@ -179,6 +182,7 @@ class PageState:
 
     def link_ending(self) -> str:
         """The query and fragment that open the live app on this state."""
-        keys, own = self.link_keys(), self.own
+        keys = self.link_keys()
+        own = self.own
         words = own and urlencode({"prompt": own.prompt, "reply": "".join(own.pieces)})
         return (f"?{keys}" if keys else "") + (f"#{words}" if words else "")

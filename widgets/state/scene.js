@@ -1,41 +1,43 @@
 import { Player } from "#widgets/playback/player.js";
-import { LANES, runOf, settingsOf } from "#widgets/playback/run.js";
+import { LANES, recordedRun, settingsOf, simulatedRun } from "#widgets/playback/run.js";
+import { install, textsUsedBy } from "#widgets/state/brought.js";
 import { hasClock } from "#widgets/state/figure.js";
 import { latestOnly } from "#widgets/state/latest.js";
 import * as link from "#widgets/state/link.js";
-import { Prediction } from "#widgets/state/prediction.js";
-import { speakOfPair } from "#widgets/text/words.js";
+import { after, NOTHING_HIDDEN } from "#widgets/state/question.js";
 
 // A slider that has been still for this long, with no finger on it, has come to rest.
-const SWEEP_REST_MS = 350;
+const DRAG_REST_MS = 350;
 
-/** The page's state: its settings, the runs that they give, and the place in them. */
+/** The page's state. Its values change through `apply` alone, and its question through `tell`. */
 export class Scene {
   /** @type {Picked | null} */
   picked = null;
   /** @type {Run | null} */
   comparison = null;
-  /** Counts the texts that the user has brought since the page opened, which reuse a name. */
-  edition = 0;
-  /** What Undo goes back to, until the run changes again.
-   * @type {Snapshot | null} */
-  beforeReset = null;
-  /** What closing the lesson or the tour goes back to.
-   * @type {Snapshot | null} */
-  beforeLesson = null;
-  prediction = new Prediction();
+  question = NOTHING_HIDDEN;
+  /** What Close and Undo go back to, the latest last.
+   * @type {Snapshot[]} */
+  history = [];
+  /** The page's own values of the keys that the open lesson has taken over, such as `show`.
+   * @type {Changes} */
+  lentToLesson;
+  /** Goes up when a text is brought, since a new one takes the name of the one before. */
+  textVersion = 0;
+  /** Goes up when a lesson or a question is opened or closed. */
+  openings = 0;
   /** The lesson of the plan that was last open, from which a clicker goes on. */
   reached = "";
   /** In a classroom, the votes.
    * @type {Room | null} */
   room = null;
-  /** The newest timeline that the host has given. The page shows this, and never what it waits for.
-   * @type {{settings: Settings, timeline: Timeline, recording?: Replay} | null} */
-  #simulated = null;
-  #sweepTimer = 0;
+  /** Makes the newest run that the host has given. The page shows this, and never what it waits for.
+   * @type {(() => Run) | null} */
+  #makeRun = null;
+  #dragTimer = 0;
   /** @type {(() => void)[]} */
   #listeners = [];
-  #frozen = 0;
+  #changesAwaited = 0;
   #reducedMotion;
 
   /** @param {SceneData} data @param {Host} host @param {Values} values
@@ -44,10 +46,11 @@ export class Scene {
     this.data = data;
     this.host = host;
     this.values = values;
+    this.lentToLesson = link.lentByLink(data, values);
     this.#reducedMotion = reducedMotion;
-    this.player = new Player(() => this.notify());
-    if (values.t !== null || values.predict)
-      this.player.seek(values.predict ? 0 : Number(values.t));
+    this.player = new Player(() => this.#followClock());
+    if (values.predict) this.#setQuestion({ type: "asked" });
+    else if (values.t !== null) this.player.seek(values.t);
   }
 
   /** @param {() => void} listener */
@@ -56,8 +59,6 @@ export class Scene {
   }
 
   notify() {
-    // Before the listeners, of which one keeps the pick for a reload.
-    if (this.values.predict) this.prediction.lockIfBegun(this.player);
     for (const listener of this.#listeners) listener();
   }
 
@@ -71,13 +72,12 @@ export class Scene {
   }
 
   get lessonKind() {
-    return link.LESSON_KINDS.findLast((kind) => this.values[kind] !== "none");
+    return link.lessonKindOf(this.values);
   }
 
   /** The lesson, the situation or the step of the tour that is open. */
   get lesson() {
-    const kind = this.lessonKind;
-    return kind && this.data.lessons[kind][this.values[kind]];
+    return link.lessonOf(this.data, this.values);
   }
 
   /** The names of the lessons that a class goes through, in order. */
@@ -93,11 +93,28 @@ export class Scene {
     return show.filter((part) => part !== unseen && (this.lesson?.parts?.includes(part) ?? true));
   }
 
-  /** @returns {LaneName[]} */
+  /** The lanes on show. */
   get lanes() {
-    const { mode } = this.values;
-    const there = (this.#simulated ?? this).recording?.lanes ?? LANES;
-    return mode !== "compare" && there.includes(mode) ? [mode] : there;
+    return this.player.run ? this.player.lanes : this.#lanesOf(this.recording?.lanes ?? LANES);
+  }
+
+  get outcomeHidden() {
+    return this.question.stage !== "revealed";
+  }
+
+  get isVoting() {
+    return this.question.stage === "voting";
+  }
+
+  /** What Undo goes back to. It lasts from a Reset until the run changes again. */
+  get beforeReset() {
+    const latest = this.history.at(-1);
+    return latest?.reason === "reset" ? latest : undefined;
+  }
+
+  /** What closing the lesson, the question or the recording goes back to. */
+  get beforeDetour() {
+    return this.beforeReset ? undefined : this.history.at(-1);
   }
 
   get animates() {
@@ -105,108 +122,82 @@ export class Scene {
   }
 
   get autoplays() {
-    return this.values.autoplay && !this.values.predict && this.animates && hasClock(this.values);
+    return this.values.autoplay && !this.outcomeHidden && this.animates && hasClock(this.values);
   }
 
   /** The values that a link to this state holds: with the clock's place, while that stands still.
    * A link to a question always asks it afresh. */
   get linked() {
     const { player, data, lesson } = this;
-    const values = {
-      ...this.values,
-      ...((this.values.question || lesson?.question) && { predict: true }),
-    };
-    const still = !player.playing && !player.finished && !values.predict;
+    const asks = this.outcomeHidden || Boolean(this.values.question || lesson?.question);
+    const isStill = !player.playing && !player.finished && !asks;
     // Rounded up, so that the event at this instant has happened when the link opens.
     const t = Math.ceil(player.t * 1000) / 1000;
-    const place = still && t < data.display.t.bounds[1];
-    const clock = place ? { t, step: player.stepNumber } : { t: null, step: null };
-    return { ...values, ...clock };
+    const hasPlace = isStill && t < data.display.t.bounds[1];
+    const clock = hasPlace ? { t, step: player.stepNumber } : { t: null, step: null };
+    return { ...this.values, predict: asks, ...clock };
   }
 
   get query() {
     return link.writeLink(this.data, this.linked);
   }
 
-  /** Loads the run that the page opened on. */
-  async start() {
-    const { step, t, predict } = this.values;
-    await this.change({});
-    if (step && t !== null && !predict) this.player.stepTo(step);
+  /** What a link must not tell others, and a reload must not lose.
+   * @returns {Memory} */
+  get memory() {
+    const { history, question, lentToLesson, reached } = this;
+    return { history, question, lentToLesson, reached };
   }
 
-  /** @param {Changes} changes */
-  async change(changes) {
-    const anotherRun = Object.keys(changes).some(
+  /** Loads the run that the page opened on.
+   * @param {Memory | undefined} memory From before a reload. */
+  async start(memory) {
+    const { step, t } = this.values;
+    if (memory) {
+      this.history = memory.history;
+      this.lentToLesson = memory.lentToLesson;
+      this.reached = memory.reached;
+    }
+    if (memory && this.outcomeHidden) {
+      this.#setQuestion({ type: "restored", question: memory.question });
+      if (!this.outcomeHidden) this.player.seek(Infinity);
+    }
+    await this.apply({});
+    if (step && t !== null && !this.outcomeHidden) this.player.stepTo(step);
+  }
+
+  /** The one way to change the page. It resolves when the new run is on show.
+   * @param {Changes} changes @param {How} how */
+  async apply(changes, how = {}) {
+    const { restores, clock = "stays" } = how;
+    const changesTheRun = Object.keys(changes).some(
       (name) => name in this.data.settings && name !== "stop_cancels",
     );
-    // A Stop pressed by hand belongs to that one play. One from a slider stays.
-    const forgotten = anotherRun && this.values.stop_once && { stop_at_ms: 0, stop_once: false };
-    if (anotherRun) this.beforeReset = null;
-    const { lesson, question } = { ...this.values, ...changes };
-    if (changes.predict || lesson !== this.values.lesson || question !== this.values.question)
-      this.prediction = new Prediction();
-    this.values = { ...this.values, ...forgotten, ...changes };
-    if (this.plan.includes(this.values.lesson)) this.reached = this.values.lesson;
-    const { data, values, settings, recording, edition } = this;
-    this.player.setSpeed(this.#frozen ? 0 : values.speed);
-    // A prediction and a pressed Stop each last for one play.
-    this.player.loops = values.loop && !values.predict && !values.stop_once;
-    if ("mode" in changes || "reader" in changes) this.#present();
-    this.notify();
-    // A lesson that is given own words compares them alone. Of two presets, the later holds.
-    const usual = this.lesson && values.preset === "own" ? "preset:own," : "";
-    const pinned = values.pin && link.readPin(data, usual + values.pin);
-    const compared = recording ? values.fit && settings : pinned && settingsOf(data, pinned);
-    await Promise.all([
-      this.#loadRun({ preset: values.preset, settings, edition }),
-      this.#loadComparison({ settings: compared || null, edition }),
-    ]);
+    this.#moveHistory(how, changesTheRun);
+    this.#bring({ ...restores?.texts, ...how.texts });
+    if (how.drag) this.#drag(how.drag);
+    if (clock === "waits") this.#changesAwaited++;
+    this.#setValues(changes, how, changesTheRun);
+    try {
+      await this.#load();
+    } finally {
+      if (clock === "waits") this.#changesAwaited--;
+      this.#setClockRules();
+    }
+    if (clock === "opens") this.#open();
+    else if (restores && clock === "returns") this.#returnTo(restores);
   }
 
-  /** For one of a series of changes, as from a dragged slider. The time axis holds still meanwhile.
-   * @param {Changes} changes */
-  sweep(changes, { held = false } = {}) {
-    this.player.sweeping = true;
-    clearTimeout(this.#sweepTimer);
-    if (!held) this.#sweepTimer = setTimeout(() => this.endSweep(), SWEEP_REST_MS);
-    return this.change(changes);
-  }
-
-  endSweep() {
-    this.player.sweeping = false;
+  /** Moves the question on.
+   * @param {QuestionEvent} event */
+  tell(event) {
+    this.#setQuestion(event);
     this.notify();
   }
 
-  /** For a change that starts at this instant: the clock waits for the new run.
-   * @param {Changes} changes */
-  async changeNow(changes) {
-    this.#frozen++;
-    await this.change(changes).finally(() => {
-      this.player.setSpeed(--this.#frozen ? 0 : this.values.speed);
-    });
-  }
-
-  /** Plays a new run from its start or, if it should not play, shows it whole.
-   * @param {Changes} changes */
-  async open(changes) {
-    const hidden = changes.predict ?? this.values.predict;
-    if (hidden) this.player.seek(0);
-    await this.change(changes);
-    if (this.autoplays && !hidden) this.player.replay();
-    else if (!hidden) this.player.seek(Infinity);
-  }
-
-  /** Another preset keeps the clock's place, if that is within its run. What the user has just
-   * brought, and a recording, play from the start.
-   * @param {string} preset */
-  async choosePreset(preset, { brought = false } = {}) {
-    const real = this.recording || this.data.recordings[preset];
-    // A recording's fitted settings are no part of another preset.
-    const fresh = real ? link.lessonValues(this.data, "lesson", "none") : link.PRESET_LENGTHS;
-    if (brought) this.edition++;
-    await this.change({ ...fresh, preset, fit: false });
-    if (brought || real || this.player.finished) await this.open({});
+  endDrag() {
+    this.player.dragged = false;
+    this.notify();
   }
 
   /** @param {Picked | null} picked */
@@ -216,31 +207,163 @@ export class Scene {
     this.notify();
   }
 
-  /** The lanes and the reader need no host, so they follow at once. */
-  #present() {
-    if (!this.#simulated) return;
-    const { settings, timeline, recording } = this.#simulated;
-    speakOfPair(Boolean(recording?.is_pair));
-    const run = runOf(this.data, settings, timeline, {
-      recording,
-      reader: this.values.reader && !recording,
-    });
-    if (this.picked && this.picked.index >= run.chips.length) this.picked = null;
-    this.player.load(run, this.lanes);
+  /** @param {How} how @param {boolean} changesTheRun */
+  #moveHistory({ restores, remembers }, changesTheRun) {
+    if (restores) this.history = this.history.slice(0, this.history.indexOf(restores));
+    else if (this.beforeReset && (changesTheRun || remembers)) this.history = [];
+    if (remembers) this.history = [...this.history, this.#snapshot(remembers)];
   }
 
-  /** @type {(request: {preset: string, settings: Settings, edition: number}) => Promise<void>} */
+  /** @param {Snapshot["reason"]} reason @returns {Snapshot} */
+  #snapshot(reason) {
+    const { data, values, player, question } = this;
+    return {
+      reason,
+      values: { ...link.withoutLook(values), ...link.picked(values, this.lentToLesson) },
+      texts: textsUsedBy(data, values),
+      question,
+      t: player.finished ? Infinity : player.t,
+      playing: player.playing,
+    };
+  }
+
+  /** @param {BroughtTexts} texts */
+  #bring(texts) {
+    if (!Object.keys(texts).length) return;
+    install(this.data, texts);
+    this.textVersion++;
+  }
+
+  /** The time axis holds still until the drag ends.
+   * @param {NonNullable<How["drag"]>} drag */
+  #drag(drag) {
+    this.player.dragged = true;
+    clearTimeout(this.#dragTimer);
+    if (drag === "stepped") this.#dragTimer = setTimeout(() => this.endDrag(), DRAG_REST_MS);
+  }
+
+  /** @param {Changes} changes @param {How} how @param {boolean} changesTheRun */
+  #setValues(changes, how, changesTheRun) {
+    const before = this.values;
+    // A Stop pressed by hand belongs to that one play. One from a slider stays.
+    const unstopped = changesTheRun && before.stop_once && { stop_at_ms: 0, stop_once: false };
+    const lesson = link.lessonOf(this.data, { ...before, ...changes });
+    let own = before;
+    if (lesson !== this.lesson) {
+      own = { ...before, ...this.lentToLesson };
+      this.lentToLesson = link.picked(own, link.borrowedBy(this.data, lesson));
+    }
+    const values = { ...own, ...unstopped, ...changes };
+    const event = how.question ?? this.#eventOf(values, changes, how);
+    // The clock of the run that is left must not start the question that comes.
+    if (event && values.predict) this.player.rewindQuietly();
+    this.values = values;
+    if (event) {
+      this.openings++;
+      this.#setQuestion(event);
+    }
+    if (this.plan.includes(values.lesson)) this.reached = values.lesson;
+    this.#setClockRules();
+    if (values.mode !== before.mode || values.reader !== before.reader) this.#present();
+    this.notify();
+  }
+
+  /** What new values do to the question, if anything.
+   * @param {Values} values @param {Changes} changes @param {How} how
+   * @returns {QuestionEvent | undefined} */
+  #eventOf(values, changes, { restores, clock }) {
+    if (restores && clock === "returns") return { type: "restored", question: restores.question };
+    const before = this.values;
+    const isAnother = values.lesson !== before.lesson || values.question !== before.question;
+    if (values.predict) return isAnother || changes.predict ? { type: "asked" } : undefined;
+    return isAnother || before.predict ? { type: "closed" } : undefined;
+  }
+
+  /** @param {QuestionEvent} event */
+  #setQuestion(event) {
+    const question = after(this.question, event);
+    if (question === this.question) return;
+    if (this.question.stage === "revealed" && question.stage !== "revealed")
+      this.player.rewindQuietly();
+    this.question = question;
+    this.values = { ...this.values, predict: this.outcomeHidden };
+    this.#setClockRules();
+  }
+
+  #setClockRules() {
+    const { player, values } = this;
+    player.held = this.isVoting;
+    player.setSpeed(this.#changesAwaited ? 0 : values.speed);
+    // A prediction and a pressed Stop each last for one play.
+    player.loops = values.loop && !this.outcomeHidden && !values.stop_once;
+  }
+
+  #followClock() {
+    const { playing, finished, t } = this.player;
+    this.tell({ type: "clock_moved", playing, finished, t });
+  }
+
+  /** A new run plays from its start or, if it should not play, shows whole. */
+  #open() {
+    if (this.autoplays) this.player.replay();
+    else if (!this.outcomeHidden) this.player.seek(Infinity);
+  }
+
+  /** @param {Snapshot} snapshot */
+  #returnTo({ t, playing }) {
+    this.player.seek(t);
+    if (playing) this.player.play();
+  }
+
+  /** The settings of the run that is drawn beside this one: a pin, or the fit of a recording. */
+  #comparedSettings() {
+    const { data, values } = this;
+    if (this.recording) return values.fit ? this.settings : null;
+    if (!values.pin) return null;
+    // Give a lesson's pinned run the user's own words too, so that only the pinned settings differ.
+    const ownWords = this.lesson && values.preset === "own" ? "preset:own," : "";
+    const pinned = link.readPin(data, ownWords + values.pin);
+    return pinned ? settingsOf(data, pinned) : null;
+  }
+
+  #load() {
+    const { values, settings, textVersion } = this;
+    return Promise.all([
+      this.#loadRun({ preset: values.preset, settings, textVersion }),
+      this.#loadComparison({ settings: this.#comparedSettings(), textVersion }),
+    ]);
+  }
+
+  /** @param {LaneName[]} there */
+  #lanesOf(there) {
+    const { mode } = this.values;
+    return mode !== "compare" && there.includes(mode) ? [mode] : there;
+  }
+
+  /** The lanes and the reader need no host, so they follow at once. */
+  #present() {
+    const run = this.#makeRun?.();
+    if (!run) return;
+    if (this.picked && this.picked.index >= run.chips.length) this.picked = null;
+    this.player.load(run, this.#lanesOf(run.laneNames));
+  }
+
+  /** @type {(request: {preset: string, settings: Settings, textVersion: number}) => Promise<void>} */
   #loadRun = latestOnly(async ({ preset, settings }, outdated) => {
-    const recording = this.data.recordings[preset];
-    const timeline = recording?.timeline ?? (await this.host.simulate(settings, outdated));
-    this.#simulated = { settings, timeline, recording };
+    const { data, host } = this;
+    const recording = data.recordings[preset];
+    if (recording) this.#makeRun = () => recordedRun(settings, recording);
+    else {
+      const timeline = await host.simulate(settings, outdated);
+      this.#makeRun = () => simulatedRun(data, settings, timeline, this.values.reader);
+    }
     this.#present();
   });
 
-  /** @type {(request: {settings: Settings | null, edition: number}) => Promise<void>} */
+  /** @type {(request: {settings: Settings | null, textVersion: number}) => Promise<void>} */
   #loadComparison = latestOnly(async ({ settings }, outdated) => {
-    this.comparison =
-      settings && runOf(this.data, settings, await this.host.simulate(settings, outdated), {});
+    const timeline = settings && (await this.host.simulate(settings, outdated));
+    this.comparison = timeline && settings && simulatedRun(this.data, settings, timeline, false);
     this.notify();
   });
 }

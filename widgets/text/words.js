@@ -4,7 +4,6 @@ const MARKED = /\[([^\]]+)\]\((\??\w+)\)/;
 
 /** @type {SceneData["words"]} */
 let catalogue = {};
-let prefix = "";
 /** @type {Intl.PluralRules} */
 let plurals;
 /** @type {Intl.ListFormat} */
@@ -20,12 +19,6 @@ export function useWords(words) {
   plurals = new Intl.PluralRules(language());
   lists = new Intl.ListFormat(language(), { type: "unit" });
   numberStyles.clear();
-}
-
-/** Where a recording is a pair, from before and after a fix, the entries under `pair` hold.
- * @param {boolean} isPair */
-export function speakOfPair(isPair) {
-  prefix = isPair ? "pair." : "";
 }
 
 const language = () => String(catalogue.language);
@@ -55,7 +48,8 @@ export function numberSigns() {
  * groups no thousands stays a decimal point, since a phone's keypad may offer no other.
  * @param {string} typed */
 export function inLinkForm(typed) {
-  const [{ group, decimal }, text] = [numberSigns(), typed.trim()];
+  const { group, decimal } = numberSigns();
+  const text = typed.trim();
   const between = new RegExp(`[${group}\\s]`, "g");
   const grouped = new RegExp(`^[1-9]\\d{0,2}(${between.source}\\d{3})+([${decimal}]\\d*)?$`);
   return (grouped.test(text) ? text.replace(between, "") : text).replace(decimal, ".");
@@ -89,7 +83,7 @@ function parts(template, holes) {
 
 /** @param {string} key @param {Holes} holes */
 function templates(key, holes) {
-  const entry = catalogue[prefix + key] ?? catalogue[key];
+  const entry = catalogue[key];
   if (!entry) throw new Error(key);
   if (typeof entry === "string") return [entry];
   if (Array.isArray(entry)) return entry;

@@ -1,6 +1,7 @@
 // Which parts and controls are on the page.
 
 import { changeDetector, find, findAll, setShown } from "#widgets/dom.js";
+import { recordingOf } from "#widgets/playback/run.js";
 import { hasClock, hasFewParts, isBare, isFigure } from "#widgets/state/figure.js";
 import { keysOf } from "#widgets/state/link.js";
 
@@ -22,7 +23,8 @@ function controlsInUse({ data, values, lesson }) {
  * @param {HTMLElement} root @param {Scene} scene */
 function connectControlsShown(root, scene) {
   const { tiers } = scene.data;
-  const [controls, playback] = [findAll(root, "[data-control]"), find(root, "playback")];
+  const controls = findAll(root, "[data-control]");
+  const playback = find(root, "playback");
   const disclosures = ["more", "mechanisms", "unfold"].map((name) => find(root, name));
   // A control that came into use stays, or it would vanish from under a finger that reaches 0.
   /** @type {Set<string>} */
@@ -57,7 +59,7 @@ function connectControlsShown(root, scene) {
       ...inUse,
       ...(more ? [...tiers.more, "mechanisms"] : []),
       ...(more && all ? tiers.mechanisms : []),
-      (more || !folds) && "extras",
+      (more || !folds || recording) && "extras",
       folds && hasPlayback && "unfold",
     ]);
     for (const control of controls) setShown(control, shown.has(`${control.dataset.control}`));
@@ -65,48 +67,52 @@ function connectControlsShown(root, scene) {
   });
 }
 
-/** In a figure a view stands among the parts, and a lone control shares its row with Play.
+/** In a figure, a lone control shares its row with Play.
  * @param {HTMLElement} root @param {Values} values */
 function arrangeFigure(root, values) {
-  const [{ show, controls }, handles] = [values, find(root, "handles")];
-  const isLone = controls.length <= 1 && !controls.includes("more");
-  handles.before(find(root, "drawer"));
+  const { show, controls } = values;
+  const handles = find(root, "handles");
+  const bar = find(root, "bar");
+  const isLone = isFigure(values) && controls.length <= 1 && !controls.includes("more");
   handles.classList.toggle("lone", isLone);
-  if (isLone && !show.includes("outcome")) handles.prepend(find(root, "bar"));
-  document.documentElement.dataset.figure = hasFewParts(values) ? "few" : "many";
+  const home = isLone && !show.includes("outcome") ? handles : find(root, "timeline");
+  if (bar.parentElement !== home) home.prepend(bar);
+  const { dataset } = document.documentElement;
+  if (isFigure(values)) dataset.figure = hasFewParts(values) ? "few" : "many";
+  else delete dataset.figure;
 }
 
 /** @param {HTMLElement} root @param {Scene} scene */
 export function connectLayout(root, scene) {
   connectControlsShown(root, scene);
-  if (isFigure(scene.values)) arrangeFigure(root, scene.values);
   const lookChanged = changeDetector();
 
   scene.onChange(() => {
     const { values, lanes, lesson, parts } = scene;
-    const { recording } = scene.player.run ?? scene;
+    const { run } = scene.player;
+    const recording = run ? recordingOf(run) : scene.recording;
     const flags = {
       "data-recording": Boolean(recording),
       "data-pair": Boolean(recording?.is_pair),
       "data-unfitted": Boolean(recording && !values.fit),
-      "data-banner": Boolean(lesson || recording || values.question || values.predict),
+      "data-banner": Boolean(lesson || recording || values.question || scene.outcomeHidden),
       "data-tour": scene.lessonKind === "tour",
       "data-guided": Boolean(lesson?.parts),
       "data-remarks": values.reader || Boolean(values.pin),
-      "data-outcome-hidden": values.predict,
+      "data-outcome-hidden": scene.outcomeHidden,
       "data-exploring": values.view !== "none",
       "data-bare": isBare(values),
       "data-timeless": !hasClock(values),
     };
     for (const [name, on] of Object.entries(flags)) root.toggleAttribute(name, on);
-    const [mode, show] = [lanes.length > 1 ? "compare" : lanes[0], parts.join(" ")];
-    if (!lookChanged(mode, show, values.theme, values.projector)) return;
+    const mode = lanes.length > 1 ? "compare" : lanes[0];
+    const show = parts.join(" ");
+    if (!lookChanged(mode, show, values.theme, values.projector, values.controls)) return;
+    arrangeFigure(root, values);
     Object.assign(root.dataset, { mode, show });
     // The menu of presets belongs to the prompt, and needs another home where the model is left out.
-    const [menu, home] = [
-      find(root, "change"),
-      find(root, values.show.includes("model") ? "prompt" : "links"),
-    ];
+    const menu = find(root, "change");
+    const home = find(root, values.show.includes("model") ? "prompt" : "links");
     if (menu.parentElement !== home) home.append(menu);
     const page = document.documentElement;
     page.dataset.theme = values.projector ? "light" : values.theme;

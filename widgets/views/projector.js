@@ -12,7 +12,8 @@ const FITS = [
 /** @param {HTMLElement} root @param {Scene} scene */
 export function fitProjector(root, scene) {
   const page = document.documentElement;
-  const [column, controls] = [find(root, "column"), find(root, "controls")];
+  const column = find(root, "column");
+  const controls = find(root, "controls");
 
   /** Returns whether the page then fits.
    * @param {(typeof FITS)[number]} fit */

@@ -20,10 +20,8 @@ export function termsView(root) {
     if (!term) return;
     setText(tip, say(`term.${term.dataset.term}`));
     term.setAttribute("aria-describedby", tip.id);
-    const [{ left, top, bottom }, { offsetWidth: width, offsetHeight: height }] = [
-      term.getBoundingClientRect(),
-      tip,
-    ];
+    const { left, top, bottom } = term.getBoundingClientRect();
+    const { offsetWidth: width, offsetHeight: height } = tip;
     const y = bottom + height + 2 * MARGIN < innerHeight ? bottom + MARGIN : top - MARGIN - height;
     tip.style.translate = `${clamp(left - MARGIN, MARGIN, root.clientWidth - width - MARGIN)}px ${y}px`;
   }

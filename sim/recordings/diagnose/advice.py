@@ -21,7 +21,8 @@ def said(causes: Mapping[str, object], **holes: object) -> str:
 def for_holding(reply: Reply, lump_tokens: float | None = None) -> str:
     in_lumps = lump_tokens is not None
     headers = {name: value.lower() for name, value in reply.headers.items()}
-    server, packed = headers.get("server", ""), reply.encoding
+    server = headers.get("server", "")
+    packed = reply.encoding
     is_nginx = "nginx" in server or "openresty" in server
     is_express = "express" in headers.get("x-powered-by", "")
     is_python = any(name in server for name in ("uvicorn", "hypercorn", "daphne"))

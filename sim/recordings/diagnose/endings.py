@@ -99,7 +99,9 @@ def caps(reply: Reply, capture: Capture) -> Iterator[Finding]:
     if reply.ending != "capped":
         return
     reason = reply.stop_detail or reply.stop_reason or ""
-    used, asked, hidden = reply.output_tokens, capture.max_tokens, reply.reasoning_tokens
+    used = reply.output_tokens
+    asked = capture.max_tokens
+    hidden = reply.reasoning_tokens
     if "context" in reason.lower():
         cap = "window"
     elif asked:
@@ -135,7 +137,8 @@ def _comes_double(texts: list[Event]) -> bool:
 def _restarts(reply: Reply) -> Iterator[Finding]:
     if reply.restart is None:
         return
-    first, later = reply.texts[: reply.restart], reply.texts[reply.restart :]
+    first = reply.texts[: reply.restart]
+    later = reply.texts[reply.restart :]
     start = "".join(event.text for event in first)
     repeats = start and "".join(event.text for event in later).startswith(start)
     key = "broken.repeated" if repeats else "broken.restarted"

@@ -55,7 +55,8 @@ def diagnose_reply(reply: Reply, capture: Capture) -> Diagnosis:
 def diagnose(capture: Capture) -> Diagnosis:
     """Of the first streamed reply, with whatever else went wrong in any other request."""
     first = diagnose_reply(capture.streamed, capture)
-    found, doubts = list(first.findings), list(first.doubts)
+    found = list(first.findings)
+    doubts = list(first.doubts)
 
     def add(findings: Iterator[Finding] | list[Finding], where: str) -> None:
         kinds = {finding.kind for finding in found}
@@ -63,7 +64,8 @@ def diagnose(capture: Capture) -> Diagnosis:
         found.extend(replace(each, evidence=f"{where} {each.evidence}", span=None) for each in new)
 
     for number, reply in enumerate(capture.repeats, start=2):
-        later, where = diagnose_reply(reply, capture), evidence("in_repeat", number=number)
+        later = diagnose_reply(reply, capture)
+        where = evidence("in_repeat", number=number)
         add(later.findings, where)
         doubts = doubts or [f"{where} {doubt}" for doubt in later.doubts]
     if buffered := capture.buffered:

@@ -26,7 +26,8 @@ def _time_for_a_token(reply: Reply) -> float | None:
 
 def _metrics(reply: Reply, capture: Capture) -> Metrics:
     """In an unknown format, the times are those of the events that seem to hold the text."""
-    is_timed, observed = reply.times in ("observed", "stamps"), reply.times == "observed"
+    is_timed = reply.times in ("observed", "stamps")
+    observed = reply.times == "observed"
     times = [event.at or 0 for event in reply.texts or reply.unread] if is_timed else []
     gaps = np.diff([event.at or 0 for event in reply.output if is_timed])
     is_read = not reply.unread
@@ -66,7 +67,8 @@ def _metrics(reply: Reply, capture: Capture) -> Metrics:
 
 
 def _about_the_stream(capture: Capture, metrics: Metrics) -> dict[str, object]:
-    reply, is_held = capture.streamed, metrics["pattern"] == "held_until_end"
+    reply = capture.streamed
+    is_held = metrics["pattern"] == "held_until_end"
     tpot = ", and so is TPOT" if metrics["tpot_ms"] is not None else ""
     hint = f"Its text may be in {reply.likely_field}: try --text-field {reply.likely_field}."
     replies = (reply, capture.buffered, *capture.repeats)
@@ -88,7 +90,8 @@ def _about_the_stream(capture: Capture, metrics: Metrics) -> dict[str, object]:
 
 
 def _about_the_pair(capture: Capture) -> dict[str, object]:
-    streamed, buffered = capture.streamed, capture.buffered
+    streamed = capture.streamed
+    buffered = capture.buffered
     if not buffered or buffered.error:
         return {}
     cached = buffered.cached_tokens or 0

@@ -13,19 +13,23 @@ from sim.timeline import Column
 
 # What a healthy network may do. TCP sends a first flight of this size, and then waits a round trip
 # before each further one, which is twice as large.
-_SEGMENT_BYTES, _FIRST_FLIGHT_BYTES = 1460, 14_600
+_SEGMENT_BYTES = 1460
+_FIRST_FLIGHT_BYTES = 14_600
 _LEAST_GROWTH = 1.75
 _SLOWEST_LINK_BYTES_PER_MS = 200
 NOTICED_MS = 450
 """Longer than a round trip with its jitter."""
 _TOGETHER_MS = 4
 # What a model may do, in ms for a token.
-_QUICKEST_MS, _FAST_MS, _BRISK_MS = 0.2, 1.25, 3
+_QUICKEST_MS = 0.2
+_FAST_MS = 1.25
+_BRISK_MS = 3
 _LONGEST_USUAL_START_MS = 3000
 # A rush follows a wait of so many ms, which is so many times as long as the rush.
 _SUSPECT_RUSH = (1000, 8)
 _LIKELY_RUSH = (2150, 20)
-_BETWEEN_LUMPS_MS, _SHORTEST_BEAT_MS = 60, 100
+_BETWEEN_LUMPS_MS = 60
+_SHORTEST_BEAT_MS = 100
 _LEAST_BURST = 0.3
 
 
@@ -106,7 +110,8 @@ def held(curve: Curve, since: float, hidden_tokens: int) -> Held | None:
     leading = min(3, len(curve) // 10)
     waits = np.diff(curve.times[: leading + 1], prepend=since)
     start = max([0, *np.flatnonzero(waits >= NOTICED_MS)])
-    bulk, wait = curve[start:], curve.times[start] - since
+    bulk = curve[start:]
+    wait = curve.times[start] - since
     # A fast model that reasons unseen has a wait which its own pace explains.
     wait -= hidden_tokens * bulk.pace
     if waits.max() < NOTICED_MS or wait < max(NOTICED_MS, bulk.span / 2):
@@ -151,7 +156,8 @@ def lumps(curve: Curve) -> Lumps | None:
     apart = float(np.median(np.diff([group.times[0] for group in groups])))
     full = groups[:-1] if len(groups) > 2 else groups  # the last has what is left over
     events, tokens, span = np.median([(len(g), g.tokens.sum(), g.span) for g in full], axis=0)
-    first, quick = groups[0], [group.came_at_network_speed for group in groups]
+    first = groups[0]
+    quick = [group.came_at_network_speed for group in groups]
     at_once = quick[0] and np.mean(quick) > 0.6
     if not quick[0] and len(arrivals(first.times)) > 3 and first.pace > curve.pace / 2:
         return None  # it began at the pace of the whole, so what follows are interruptions
@@ -213,7 +219,8 @@ def gaps(curve: Curve, usual: float | None = None) -> list[Gap]:
     usual = usual or _usual_gap(curve.gaps)
     long = np.flatnonzero(curve.gaps >= max(NOTICED_MS, 3 * usual)).tolist()
     runs = curve.split(long)
-    pace, found = _models_pace(runs) if long else 0, []
+    pace = _models_pace(runs) if long else 0
+    found = []
     for place, after in zip(long, runs[1:], strict=True):
         length = float(curve.gaps[place])
         soon = after[: np.searchsorted(after.times, after.times[0] + length, "right")]

@@ -72,7 +72,8 @@ def _held(reply: Reply, held: patterns.Held, span: Span) -> Finding:
 
 def _held_by_its_headers(reply: Reply) -> Finding | None:
     """With no time for each event, a body that follows its headers at once still shows."""
-    wait, events = reply.first_byte_ms or 0, reply.output
+    wait = reply.first_byte_ms or 0
+    events = reply.output
     if not (wait and reply.total_ms and (curve := _curve(reply, events))):
         return None
     span = reply.total_ms - wait
@@ -120,7 +121,8 @@ def _explained(
 
 
 def _gaps(reply: Reply, gaps: list[patterns.Gap]) -> Iterator[Finding]:
-    events, calls = reply.output, set(map(id, reply.tool_calls))
+    events = reply.output
+    calls = set(map(id, reply.tool_calls))
     explained = [(gap, *_explained(reply, gap, events, calls)) for gap in gaps]
     for kind in ("stall_then_burst", "pause"):
         alike = [each for each in explained if each[1] == kind]

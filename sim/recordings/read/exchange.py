@@ -94,9 +94,12 @@ class Exchange:
         # A connection that is lost after the last closing event has lost nothing.
         elif self.cut_short and (reply.awaits_a_tool or not reply.closed):
             reply.cut_short = readable(str(self.cut_short))
-        reply.times, reply.connect_ms = "observed", self.connect_ms
-        reply.first_byte_ms, reply.total_ms = self.headers_ms, self.ended_ms
+        reply.times = "observed"
+        reply.connect_ms = self.connect_ms
+        reply.first_byte_ms = self.headers_ms
+        reply.total_ms = self.ended_ms
         reply.last_read_ms = self.reads[-1][0] if self.reads else self.headers_ms or 0
         reply.bytes = sum(int(size) for _, size, _ in self.reads) or (None if self.reads else 0)
-        reply.left_open, reply.is_starred = bool(self.left_open), bool(self.is_starred)
+        reply.left_open = bool(self.left_open)
+        reply.is_starred = bool(self.is_starred)
         return reply

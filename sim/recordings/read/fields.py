@@ -8,7 +8,8 @@ from typing import Any
 Fields = dict[str, str]
 """An event's strings, each by its path, such as `data.token`."""
 
-_DEEPEST, _MOST_ITEMS = 8, 4
+_DEEPEST = 8
+_MOST_ITEMS = 4
 _NAMES_OF_TEXT = re.compile(r"text|content|token|answer|value|delta|message|output", re.I)
 _NAMES_OF_OTHER_THINGS = re.compile(r"tool|input|argument|reason|think|status|(\b|_)id\b", re.I)
 

@@ -98,7 +98,8 @@ def _of_a_model(frame: Frame) -> Update | None:
 
 def _model_updates(frames: Iterable[Frame]) -> Iterator[Timed]:
     """A new id opens a new reply, except from a server that gives each event one of its own."""
-    known_id, uses = None, 0
+    known_id = None
+    uses = 0
     for frame in frames:
         update = _of_a_model(frame)
         if update is None:
@@ -161,7 +162,8 @@ def _unless_a_trace(format: Format, updates: list[Timed]) -> Stream:
 def _text_stream(body: Body) -> Stream:
     if _NOT_TEXT.search(body.text):
         return Stream("unknown", [(at, Update(fields={})) for at, _ in body.reads])
-    updates, padding = [], ""
+    updates = []
+    padding = ""
     for number, (at, text) in enumerate(body.reads, start=1):
         padding += text
         # Spaces alone may be keep-alives, so they count as a part of what follows.
@@ -185,7 +187,8 @@ def _with_its_end_marked(updates: Iterable[Timed]) -> Iterator[Timed]:
 def _framed_stream(frames: Iterator[Frame], *, may_be_known: bool) -> Stream:
     """Only the events before a model's first output are held, since a file may have millions."""
     frames = (frame for frame in frames if not (frame.name and is_keep_alive(frame.name)))
-    seen, known = [], 0
+    seen = []
+    known = 0
     for frame in frames:
         seen.append(frame)
         if update := may_be_known and _of_a_model(frame):
@@ -213,7 +216,8 @@ def _is_written_text(body: Body, content_type: str) -> bool:
 
 def stream_of(body: Body, content_type: str = "", *, may_be_known: bool = True) -> Stream:
     """Unless it is declared as plain text, its events may stand among other lines."""
-    text, content_type = body.text, content_type.lower()
+    text = body.text
+    content_type = content_type.lower()
     find = re.Pattern.match if "text/plain" in content_type else re.Pattern.search
     if "html" in content_type and _PAGE.match(text):
         return Stream("page", [])

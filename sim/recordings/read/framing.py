@@ -67,7 +67,9 @@ def server_sent(body: str) -> _Found:
 
     Servers also report an error on a line of its own, as `error: {…}` or as bare JSON.
     """
-    name, end, is_unspaced = "", 0, _has_lost_its_blank_lines(body)
+    name = ""
+    end = 0
+    is_unspaced = _has_lost_its_blank_lines(body)
     data: list[str] = []
     for line in _LINE.finditer(body):
         text = line[1]
@@ -75,7 +77,8 @@ def server_sent(body: str) -> _Found:
         if data and (not text or is_unspaced):
             raw = "\n".join(data)
             yield end, name, raw, _parsed(raw)
-            name, data = "", []
+            name = ""
+            data = []
         if not text:
             name = ""
         elif field == "data":
@@ -90,7 +93,8 @@ def server_sent(body: str) -> _Found:
 
 def data_stream_parts(body: str) -> _Found:
     for line in _PART.finditer(body):
-        code, part = line[1], _parsed(f'{{"value": {line[2]}}}')
+        code = line[1]
+        part = _parsed(f'{{"value": {line[2]}}}')
         kind, field = _PARTS.get(code, ("start-step", "other"))
         if part and code == "d" and isinstance(part["value"], dict):
             yield line.end(), "", line[0], part["value"] | {"type": "finish"}
@@ -101,7 +105,8 @@ def data_stream_parts(body: str) -> _Found:
 def json_values(body: str) -> _Found:
     """One JSON value, one on each line, or the items of an array. Other lines are passed over."""
     first = JSON_START.search(body)
-    start, failures = first.start() if first else len(body), 0
+    start = first.start() if first else len(body)
+    failures = 0
     while failures < _MOST_DAMAGED:
         between = _BETWEEN_VALUES.match(body, start)
         if not between or (start := between.end()) == len(body):
@@ -109,7 +114,8 @@ def json_values(body: str) -> _Found:
         try:
             value, end = _DECODER.raw_decode(body, start)
         except (ValueError, RecursionError):
-            value, failures = None, failures + 1
+            value = None
+            failures = failures + 1
             end = body.find("\n{", start) + 1 or len(body)
         # curl's trace has lines such as "{ [5 bytes data]".
         if body[start] == "{" and not body.startswith("{ [", start):

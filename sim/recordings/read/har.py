@@ -71,7 +71,8 @@ def _timed_events(entry: dict[str, Any], body: str) -> list[tuple[float, int, st
 def _exchange(entry: dict[str, Any]) -> tuple[Exchange, bool]:
     """Also whether each of its events has a time."""
     response = entry["response"]
-    body, ended = _body(response["content"]), _ms(entry, "send", "wait", "receive")
+    body = _body(response["content"])
+    ended = _ms(entry, "send", "wait", "receive")
     timed = _timed_events(entry, body)
     size = len(body.encode(errors="replace")) or int(response["content"].get("size") or 0)
     reads = timed or [(ended, 0, body)]
@@ -147,7 +148,9 @@ def _described(entry: dict[str, Any]) -> str:
 
 
 def _why_none(entries: dict[int, Any], text_field: str | None) -> str:
-    listed, sockets, empty = [], [], []
+    listed = []
+    sockets = []
+    empty = []
     for number, entry in entries.items():
         with suppress(*_NOT_A_REPLY):
             is_a_stream = _STREAM_TYPES.search(_type_of(entry))

@@ -23,7 +23,8 @@ class MissingFieldError(InputError):
 
 
 def _between(events: list[Event], start: int, end: int) -> list[Event]:
-    kept, place = [], 0
+    kept = []
+    place = 0
     for at, text in events:
         if piece := text[max(0, start - place) : max(0, end - place)]:
             kept.append(Event(at, piece))
@@ -101,7 +102,8 @@ class _Assembly:
             reply.texts.append(Event(at, update["text"]))
         if is_a_call := "tool_characters" in update:
             reply.tool_calls.append(Event(at, update.tool_placeholder()))
-        self._has_output, self._wrote_a_call_last = True, is_a_call
+        self._has_output = True
+        self._wrote_a_call_last = is_a_call
         reply.last_odd = None
         reply.closed = False
 
@@ -122,7 +124,8 @@ class _Assembly:
             reply.stop_detail = readable(_cleaned(update.get("stop_detail", ""))) or None
             self._has_stopped = True
         if "error" in update and not reply.error:
-            reply.error, reply.error_ms = readable(_cleaned(update["error"])), at
+            reply.error = readable(_cleaned(update["error"]))
+            reply.error_ms = at
         if "odd" in update and not update.has_output and len(reply.odd_events) < 100:
             reply.last_odd = readable(_cleaned(update["odd"]))
             reply.odd_events.append(Event(at, reply.last_odd))
@@ -170,7 +173,8 @@ class _Assembly:
 
     def _mark_what_is_unread(self) -> None:
         """Only the events that seem to hold text are timed, or a status would pass for a word."""
-        reply, events = self.reply, self._unknown
+        reply = self.reply
+        events = self._unknown
         likely = likely_field([fields for _, fields in events])
         if self._text_field:
             if reply.error:

@@ -22,9 +22,15 @@ from sim.recordings.secrets import Secrets
 
 # curl then behaves as a browser does, and shows the headers as they come, which -i does not.
 _CURL_FLAGS = (
-    *("--no-buffer", "--compressed", "--silent", "--no-include", "--no-verbose"),
-    *("--dump-header", "-"),
-    *("--write-out", ""),
+    "--no-buffer",
+    "--compressed",
+    "--silent",
+    "--no-include",
+    "--no-verbose",
+    "--dump-header",
+    "-",
+    "--write-out",
+    "",
 )
 _CURL_NEVER_ASKED = {
     **dict.fromkeys((1, 3), "could not use its URL"),
@@ -85,7 +91,8 @@ def _with_head_read(exchange: Exchange) -> Exchange:
     whole = "".join(text for *_, text in exchange.reads)
     if not (head := HTTP_HEAD.match(whole)):
         return replace(exchange, reads=[]) if whole.startswith("HTTP/") else exchange
-    headers, ends = headers_in(head), list(accumulate(len(text) for *_, text in exchange.reads))
+    headers = headers_in(head)
+    ends = list(accumulate(len(text) for *_, text in exchange.reads))
     encoding = headers.get("content-encoding")
     later = [
         (at, whole[max(head.end(), end - len(text)) : end])
@@ -94,7 +101,8 @@ def _with_head_read(exchange: Exchange) -> Exchange:
     ]
     # What curl has unpacked no longer tells its size on the wire.
     reads = [(at, 0 if encoding else len(text.encode()), text) for at, text in later if text]
-    status, at = int(head[2]), later[0][0]
+    status = int(head[2])
+    at = later[0][0]
     return replace(
         exchange, reads=reads, headers_ms=at, status=status, headers=headers, encoding=encoding
     )
@@ -102,7 +110,8 @@ def _with_head_read(exchange: Exchange) -> Exchange:
 
 def exchange_from(command: list[str], patience: Patience, text_field: str | None) -> Exchange:
     """The clock starts with the command, so connecting is counted."""
-    is_curl, tape = Path(command[0]).stem.lower() == "curl", Tape()
+    is_curl = Path(command[0]).stem.lower() == "curl"
+    tape = Tape()
     process = _start(_curl_to_tape(command) if is_curl else command)
 
     def read() -> None:

@@ -16,7 +16,8 @@ _CHECK = "Check the URL, --model and --api."
 
 def refusal_in(exchange: Exchange, endpoint: Endpoint) -> InputError | None:
     """A status which says that the request was wrong, and nothing about the stream."""
-    status, said = exchange.status or 0, ""
+    status = exchange.status or 0
+    said = ""
     if not 300 <= status < 500 or status == 408:
         return None
     if status < 400:
@@ -55,8 +56,10 @@ def _client(endpoint: Endpoint, patience: Patience) -> httpx2.Client:
 
 
 def _read(response: httpx2.Response, tape: Tape) -> None:
-    exchange, counted = tape.exchange, 0
-    exchange.headers_ms, exchange.status = tape.now(), response.status_code
+    exchange = tape.exchange
+    counted = 0
+    exchange.headers_ms = tape.now()
+    exchange.status = response.status_code
     exchange.headers = telling(response.headers.items())
     exchange.encoding = exchange.headers.get("content-encoding")
     for chunk in response.iter_bytes():
@@ -70,7 +73,8 @@ def exchange_with(
     endpoint: Endpoint, body: dict[str, Any], patience: Patience, text_field: str | None = None
 ) -> Exchange:
     """The clock starts once the connection is open. From then on, a failure is kept."""
-    client, tape = _client(endpoint, patience), Tape()
+    client = _client(endpoint, patience)
+    tape = Tape()
     secrets = endpoint.secrets
 
     def note_sending(event: str, _: object) -> None:

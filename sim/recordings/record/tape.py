@@ -46,7 +46,8 @@ class Tape:
 
     def begin(self) -> None:
         """The request is on its way, and this instant is 0."""
-        self._zero, self.has_begun = time.perf_counter(), True
+        self._zero = time.perf_counter()
+        self.has_begun = True
 
     def note(self, chunk: bytes, wire_bytes: int) -> bool:
         """Returns whether to go on. Nothing is parsed, so that a read's time is its arrival's."""
@@ -71,9 +72,13 @@ class Tape:
         )
 
     def _watch(self, patience: Patience) -> Exchange:
-        seen, last_output, looked_at, reported = 0, 0.0, 0.0, 0.0
+        seen = 0
+        last_output = 0.0
+        looked_at = 0.0
+        reported = 0.0
         while not self.is_over.wait(_LOOK_EVERY_S):
-            fresh, now = self.exchange.reads[seen:], self.now()
+            fresh = self.exchange.reads[seen:]
+            now = self.now()
             seen += len(fresh)
             last_output = next((at for at, _, text in fresh[::-1] if _is_output(text)), last_output)
             after_the_end = min(_AFTER_THE_END_MS, patience.timeout_s * 1000)

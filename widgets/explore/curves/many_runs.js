@@ -9,7 +9,7 @@ export function manyRuns(scene, view, requestFor) {
   /** @type {(Request & {runs: Metrics[]}) | null} */
   let newest = null;
   const changed = changeDetector();
-  /** @type {(request: (Request & {edition: number}) | null) => Promise<void>} */
+  /** @type {(request: (Request & {textVersion: number}) | null) => Promise<void>} */
   const compute = latestOnly(async (request, outdated) => {
     if (!request) return;
     const runs = await scene.host.metrics(request.settings, request.points, outdated);
@@ -20,7 +20,7 @@ export function manyRuns(scene, view, requestFor) {
     if (scene.values.view !== view && changed(null)) compute(null);
   });
   return (/** @type {Run} */ run, /** @type {unknown} */ cause = null) => {
-    if (changed(run, cause)) compute({ ...requestFor(run), edition: scene.edition });
+    if (changed(run, cause)) compute({ ...requestFor(run), textVersion: scene.textVersion });
     return newest;
   };
 }

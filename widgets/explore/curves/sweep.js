@@ -31,7 +31,8 @@ function connectGlide(button, scene, points) {
     setText(button, say("explore.sweep.glide"));
   };
   button.addEventListener("click", () => {
-    const [name, xs] = [scene.values.vary, [...points()]];
+    const name = scene.values.vary;
+    const xs = [...points()];
     if (timer || !xs.length) return end();
     let last = scene.settings[name];
     setText(button, say("explore.sweep.hold"));
@@ -42,7 +43,7 @@ function connectGlide(button, scene, points) {
       if (!xs.length || scene.settings[name] !== last || vary !== name || view !== "sweep")
         return end();
       [last] = xs.splice(0, 1);
-      scene.sweep({ [name]: last });
+      scene.apply({ [name]: last }, { drag: "stepped" });
     }, GLIDE_MS / xs.length);
   });
 }
@@ -66,7 +67,8 @@ export async function sweepView(drawer, scene, embed) {
   for (const plot of plots) {
     /** @param {PointerEvent} event */
     const load = (event) => {
-      if (swept) scene.sweep(swept.points[nearestStop(swept.across.xs, plot.locate(event)[0])]);
+      const point = swept?.points[nearestStop(swept.across.xs, plot.locate(event)[0])];
+      if (point) scene.apply(point, { drag: "stepped" });
     };
     plot.element.addEventListener("pointerup", load);
     plot.element.addEventListener("pointermove", (event) => {
@@ -75,7 +77,8 @@ export async function sweepView(drawer, scene, embed) {
   }
 
   // A sandboxed frame may not download.
-  const [saver, framed] = [find(drawer, "csv"), window !== parent];
+  const saver = find(drawer, "csv");
+  const framed = window !== parent;
   if (framed) setText(saver, say("explore.sweep.copy"));
   saver.addEventListener("click", () => {
     if (!swept) return;
@@ -94,7 +97,8 @@ export async function sweepView(drawer, scene, embed) {
       /** @param {Metrics} metrics */
       const pair = (metrics) => LANES.map((lane) => metrics[lane][metric]);
       const unit = metric.endsWith("_ms") ? UNITS.time : UNITS.count;
-      const [title, pairs] = [say(`metric.${metric}`), runs.map(pair)];
+      const title = say(`metric.${metric}`);
+      const pairs = runs.map(pair);
       const now = pair(run.timeline.metrics);
       fillPanel(plots[index], { ...across, now: run.settings[name] }, { title, unit, pairs, now });
       const [[first, low], [last, high]] = [0, runs.length - 1].map((i) => {

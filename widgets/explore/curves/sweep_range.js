@@ -21,7 +21,9 @@ function limitsOf(s) {
     refusal_at_token: upTo(s.reply_tokens),
     context_window: [s.prompt_tokens - written * MARGIN, s.prompt_tokens + written * (1 + MARGIN)],
     cached_tokens: [0, s.prompt_tokens],
-    ...{ stop_at_ms: upTo(lasts), disconnect_at_ms: upTo(lasts), idle_timeout_ms: upTo(lasts) },
+    stop_at_ms: upTo(lasts),
+    disconnect_at_ms: upTo(lasts),
+    idle_timeout_ms: upTo(lasts),
   };
 }
 
@@ -29,7 +31,8 @@ function limitsOf(s) {
  * @param {Quantity} setting @param {Settings} settings */
 export function sweepRange({ name, stops, whole, bounds }, settings) {
   const limits = limitsOf(settings);
-  const [now, limit] = [Number(Reflect.get(settings, name)), limits[name]];
+  const now = Number(Reflect.get(settings, name));
+  const limit = limits[name];
   const skipsZero = OFF_AT_ZERO.test(name) || (limit && name !== "cached_tokens");
   const span = limit ?? [stops[skipsZero ? 1 : 0], stops[stops.length - 1]];
   const ends = [...span, ...(now || !skipsZero ? [now] : [])];

@@ -2,7 +2,7 @@
 
 import { download, find, findAll, onClicks, setShown, setText } from "#widgets/dom.js";
 import { isFile } from "#widgets/state/brought.js";
-import { NO_LESSON } from "#widgets/state/link.js";
+import { ask } from "#widgets/state/detours.js";
 import { packAnswer } from "#widgets/state/quiz.js";
 import { say } from "#widgets/text/words.js";
 
@@ -32,31 +32,91 @@ function readForm(form) {
   return { question: question || say("banner.question"), choices, answer, why, fault };
 }
 
+/** Whether a text is another one corrected: the two share at least half of it, at their ends.
+ * @param {string} text @param {string} earlier */
+function isCorrectionOf(text, earlier) {
+  /** @param {string[]} one @param {string[]} other */
+  const shared = (one, other) => [...one, "end"].findIndex((sign, place) => sign !== other[place]);
+  const atTheStart = shared([...text], [...earlier]);
+  const atTheEnd = shared([...text].reverse(), [...earlier].reverse());
+  return 2 * (atTheStart + atTheEnd) >= earlier.length;
+}
+
+/** The mark on the right choice and the explanation, which belong to the question that was asked.
+ * They leave the form when another is typed, and come back with their own. */
+class Answer {
+  /** @type {HTMLInputElement | undefined} */
+  #marked;
+  #question = "";
+  /** @type {{marked: HTMLInputElement | undefined, why: string} | null} */
+  #setAside = null;
+  #marks;
+  /** @type {HTMLInputElement} */
+  #why;
+
+  /** @param {HTMLElement} form */
+  constructor(form) {
+    this.#marks = findAll(form, ".option").map((row) => inputsOf(row)[0]);
+    this.#why = find(form, "own-why");
+    for (const mark of this.#marks)
+      mark.addEventListener("click", () => this.#mark(mark === this.#marked ? undefined : mark));
+    /** @type {HTMLInputElement} */
+    const box = find(form, "own-question");
+    box.addEventListener("input", () => this.#follow(box.value.trim()));
+  }
+
+  /** @param {string} question */
+  belongTo(question) {
+    this.#question = question;
+    this.#setAside = null;
+  }
+
+  /** @param {HTMLInputElement | undefined} mark */
+  #mark(mark) {
+    this.#marked = mark;
+    for (const each of this.#marks) each.checked = each === mark;
+  }
+
+  /** @param {string} typed */
+  #follow(typed) {
+    const isTheSame = isCorrectionOf(typed, this.#question);
+    if (!isTheSame && !this.#setAside) {
+      this.#setAside = { marked: this.#marked, why: this.#why.value };
+      this.#mark(undefined);
+      this.#why.value = "";
+    } else if (isTheSame && this.#setAside) {
+      this.#mark(this.#marked ?? this.#setAside.marked);
+      this.#why.value ||= this.#setAside.why;
+      this.#setAside = null;
+    }
+  }
+}
+
+/** There is always an empty row after the last choice.
+ * @param {HTMLElement} form */
+function showEnoughRows(form) {
+  const rows = findAll(form, ".option");
+  const last = rows.findLastIndex((row) => inputsOf(row)[1].value);
+  for (const [place, row] of rows.entries()) setShown(row, place < Math.max(FEWEST_ROWS, last + 2));
+}
+
 /** @param {HTMLElement} drawer @param {Scene} scene */
 export function connectAsk(drawer, scene) {
-  const [form, status] = [find(drawer, "ask-form"), find(drawer, "ask-status")];
-  const marks = findAll(form, ".option").map((row) => inputsOf(row)[0]);
-  /** @type {HTMLInputElement | undefined} */
-  let marked;
-  let wasAsked = false;
-  /** @param {HTMLInputElement} [mark] */
-  function setMark(mark) {
-    marked = mark;
-    for (const each of marks) each.checked = each === mark;
-  }
+  const form = find(drawer, "ask-form");
+  const status = find(drawer, "ask-status");
+  const typedAnswer = new Answer(form);
   /** @param {string | false | undefined} fault */
   const refuses = (fault) => {
     setText(status, fault ? say(`ask.${fault}`) : "");
     return fault;
   };
 
-  function ask() {
+  function askIt() {
     const { question, choices, answer, why, fault } = readForm(form);
     if (refuses(fault)) return;
     const told = answer !== null || why ? packAnswer(scene.data, scene.values, answer, why) : null;
-    [scene.beforeLesson, wasAsked] = [null, true];
-    const asked = { question, choices: choices.join("\n") || null, answer: told, predict: true };
-    scene.open({ ...NO_LESSON, ...asked, view: "none" });
+    typedAnswer.belongTo(question);
+    ask(scene, { question, choices: choices.join("\n") || null, answer: told });
     find(document, "banner").scrollIntoView({ block: "nearest" });
   }
 
@@ -72,24 +132,12 @@ export function connectAsk(drawer, scene) {
 
   // A sandboxed frame may neither download nor submit a form.
   setShown(find(form, "ask-file"), window === parent);
-  onClicks(form, { ask, "ask-file": save });
+  onClicks(form, { ask: askIt, "ask-file": save });
   form.addEventListener("keydown", ({ key, target, isComposing }) => {
-    if (key === "Enter" && !isComposing && target instanceof HTMLInputElement) ask();
-  });
-  for (const mark of marks)
-    mark.addEventListener("click", () => setMark(mark === marked ? undefined : mark));
-  // A new question must not inherit the last one's answer.
-  find(form, "own-question").addEventListener("input", () => {
-    if (!wasAsked) return;
-    wasAsked = false;
-    setMark();
-    /** @type {HTMLInputElement} */ (find(form, "own-why")).value = "";
+    if (key === "Enter" && !isComposing && target instanceof HTMLInputElement) askIt();
   });
   form.addEventListener("input", () => {
-    const rows = findAll(form, ".option");
-    const last = rows.findLastIndex((row) => inputsOf(row)[1].value);
-    for (const [place, row] of rows.entries())
-      setShown(row, place < Math.max(FEWEST_ROWS, last + 2));
+    showEnoughRows(form);
     refuses(false);
   });
 }

@@ -1,5 +1,5 @@
 import { find, findAll } from "#widgets/dom.js";
-import { openLesson } from "#widgets/state/actions.js";
+import { openLesson } from "#widgets/state/detours.js";
 import { LESSON_KINDS } from "#widgets/state/link.js";
 
 /** The menus of lessons and of situations.

@@ -36,7 +36,8 @@ export function connectPredictions(root, scene) {
     `predictions:${location.pathname}`,
     /** @type {Made[]} */ ([]),
   );
-  const [section, list] = [find(root, "predictions"), find(root, "predictions-list")];
+  const section = find(root, "predictions");
+  const list = find(root, "predictions-list");
   const copiers = findAll(root, "[data-copies-predictions]");
   const changed = changeDetector();
 
@@ -46,7 +47,7 @@ export function connectPredictions(root, scene) {
     list.replaceChildren(
       ...all.map((made) => make("li", "", made.question, make("b", "", resultOf(made)))),
     );
-    const quiz = !scene.values.predict && quizOf(scene);
+    const quiz = !scene.outcomeHidden && quizOf(scene);
     const isOffered = Boolean(quiz && all.some(({ about }) => about === subjectOf(scene, quiz)));
     setShown(find(root, "banner-predictions"), isOffered);
     for (const copier of copiers) setText(copier, say("predictions.copy"));
@@ -55,7 +56,8 @@ export function connectPredictions(root, scene) {
   /** The first prediction for a question stands, though it may change while its vote is open.
    * @param {Quiz} quiz @param {number | null} place @param {string} [vote] */
   function note(quiz, place, vote) {
-    const [all, about] = [kept.get(), subjectOf(scene, quiz)];
+    const all = kept.get();
+    const about = subjectOf(scene, quiz);
     const { question, choices, answer, departed } = quiz;
     let made = all.find((each) => each.about === about);
     if (place !== null && !made) {
@@ -82,12 +84,11 @@ export function connectPredictions(root, scene) {
     },
   });
   scene.onChange(() => {
-    const { values, prediction, room } = scene;
-    const vote = room?.enteredVote;
-    if (!changed(values.predict, prediction, vote, room?.guess)) return;
+    const { question } = scene;
+    if (!changed(question, scene.openings)) return;
     const quiz = quizOf(scene);
-    if (quiz && vote) note(quiz, room.guess, vote);
-    else if (quiz && !values.predict) note(quiz, prediction.guess);
+    if (quiz && scene.isVoting) note(quiz, question.guess, `${question.vote}`);
+    else if (quiz && !scene.outcomeHidden) note(quiz, question.guess);
     show();
   });
 }

@@ -14,10 +14,11 @@ const chip = (text, id, className) =>
 export async function insideView(drawer, scene) {
   const record = await scene.host.odds({ withReplies: true });
   const part = parts(drawer, "inside");
-  let [index, last] = [0, 0];
+  let index = 0;
+  let last = 0;
   onClicks(drawer, {
-    "inside-back": () => scene.change({ token: Math.max(1, index) }),
-    "inside-on": () => scene.change({ token: index < last ? index + 2 : 1 }),
+    "inside-back": () => scene.apply({ token: Math.max(1, index) }),
+    "inside-on": () => scene.apply({ token: index < last ? index + 2 : 1 }),
   });
 
   const changed = changeDetector();
@@ -32,7 +33,8 @@ export async function insideView(drawer, scene) {
     last = ids.length;
     // The step after the last token picks the end token. Later tokens repeat the reply.
     index = token - 1 === last ? last : (token - 1) % last;
-    const [ends, step] = [index === last, reply.steps[index]];
+    const ends = index === last;
+    const step = reply.steps[index];
     const id = ends ? record.end_token : ids[index];
     const place = step[0].indexOf(id);
 

@@ -59,7 +59,10 @@ export async function oddsView(drawer, scene) {
     }
     earlier.children[RUNS_KEPT]?.remove();
     if (tree !== record.trees[context.selectedIndex]) before = [];
-    [path, drawn, dealt, tree] = ["", null, null, record.trees[context.selectedIndex]];
+    path = "";
+    drawn = null;
+    dealt = null;
+    tree = record.trees[context.selectedIndex];
     scene.notify();
   }
 
@@ -101,7 +104,8 @@ export async function oddsView(drawer, scene) {
   onClicks(drawer, { "odds-draw": drawOne, "odds-run": drawRun, "odds-again": startAgain });
   context.addEventListener("change", startAgain);
 
-  const [changed, settingsChanged] = [changeDetector(), changeDetector()];
+  const changed = changeDetector();
+  const settingsChanged = changeDetector();
   return () => {
     const { temperature, top_p: topP } = scene.values;
     if (settingsChanged(temperature, topP) && dealt) startAgain();

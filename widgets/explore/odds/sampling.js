@@ -33,9 +33,9 @@ export function oddsOf(record, step, temperature, topP) {
   ];
   let reached = 0;
   const kept = before.map((share, index) => {
-    const room = topP === 1 ? 1 : Math.max(0, topP - reached);
+    const space = topP === 1 ? 1 : Math.max(0, topP - reached);
     reached += share;
-    return index < LISTED ? (room > 0 ? share : 0) : Math.min(share, room);
+    return index < LISTED ? (space > 0 ? share : 0) : Math.min(share, space);
   });
   const total = kept.reduce((sum, share) => sum + share);
   return before.map((share, index) => ({

@@ -10,13 +10,13 @@ import { say } from "#widgets/text/words.js";
 import { showNotice } from "#widgets/views/notices.js";
 
 // The server answers each message, and speaks every five seconds. Dead Wi-Fi gives no other sign.
-const [ANSWER_WITHIN_MS, SILENCE_MS] = [4000, 12_000];
+const ANSWER_WITHIN_MS = 4000;
+const SILENCE_MS = 12_000;
 // Each phone waits a time of its own, so that a whole room does not come back in one instant.
 const RETRY_MS = 1000;
 
 const key = stored("sessionStorage", "teacher", "");
-const reloadedFor = stored("sessionStorage", "edition", "");
-const ballot = stored("sessionStorage", "ballot", /** @type {Foreign} */ (null));
+const reloadedFor = stored("sessionStorage", "reloaded-for", "");
 
 /** A random name for this browser, so that its vote counts once. */
 function deviceName() {
@@ -49,14 +49,14 @@ function send(message) {
   after(ANSWER_WITHIN_MS, drop);
 }
 
-/** @param {RoomState & {csv?: string, edition: string}} message */
+/** @param {RoomState & {csv?: string, content_hash: string}} message */
 function receive(message) {
   after(SILENCE_MS, drop);
   if (message.csv) return download("votes.csv", "text/csv", message.csv);
   // This page may be from the browser's cache, and from a class with other lessons.
-  const { edition } = find(document, "edition").dataset;
-  if (message.edition !== edition && reloadedFor.get() !== message.edition) {
-    reloadedFor.set(message.edition);
+  const { contentHash } = find(document, "content-hash").dataset;
+  if (message.content_hash !== contentHash && reloadedFor.get() !== message.content_hash) {
+    reloadedFor.set(message.content_hash);
     return location.reload();
   }
   if (key.get() && !message.teacher) {
@@ -77,7 +77,7 @@ function connect() {
   after(SILENCE_MS, drop);
 }
 
-const room = new Room(scene, send, ballot.get(), ballot.set);
+const room = new Room(scene, send);
 scene.room = room;
 connectVote(root, scene, room);
 scene.notify();

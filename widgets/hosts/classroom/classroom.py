@@ -4,20 +4,18 @@ import asyncio
 import gzip
 import hashlib
 import json
+import signal
 import webbrowser
 from dataclasses import dataclass, replace
-from datetime import datetime
-from pathlib import Path
 
 from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
 from tornado.web import Application, RequestHandler
 
-from sim import InputError
 from widgets.embed import qr
 from widgets.hosts.classroom.room import HEARTBEAT_S, MOST_MESSAGE_BYTES, Page, Room
+from widgets.hosts.classroom.tally_file import TallyFile
 from widgets.hosts.static import static
-from widgets.hosts.system import files
 from widgets.hosts.system.admission import admit, room_for_connections
 from widgets.hosts.system.network import (
     EVERY_ADDRESS,
@@ -32,6 +30,8 @@ from widgets.state.page_state import PageState
 
 _ARRIVING_AT_ONCE = 2048
 _SEATS_FOR_DOWNLOADS = 16
+# Closing the terminal sends SIGHUP. Each of these ends the class as Ctrl-C does.
+_STOPPING = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP", "SIGBREAK")]
 
 
 @dataclass(frozen=True)
@@ -65,31 +65,6 @@ class PageHandler(RequestHandler):
     head = get
 
 
-class TallyFile:
-    """Kept up to date, so that no way of stopping loses a vote."""
-
-    def __init__(self) -> None:
-        self._path = Path(f"votes-{datetime.now():%Y-%m-%d-%H%M%S}.csv").absolute()
-        self._latest = self._saved = ""
-
-    def save(self, tallies: str) -> None:
-        if tallies == self._latest:
-            return
-        was_up_to_date, self._latest = self._saved == self._latest, tallies
-        try:
-            files.write(self._path, tallies.encode())
-            self._saved = tallies
-        except InputError as error:
-            if was_up_to_date:
-                print(f"{error} The tallies will be printed here when you stop.", flush=True)
-
-    def report(self) -> None:
-        if self._saved != self._latest:
-            print(self._latest.lstrip("\ufeff"), flush=True)
-        elif self._saved:
-            print(f"\nThe tallies are in {self._path}", flush=True)
-
-
 def _announce(address: str, url: str, teachers_url: str) -> None:
     if public_host(address):
         print(f"Students open {url}\n")
@@ -104,7 +79,7 @@ def _announce(address: str, url: str, teachers_url: str) -> None:
 
 
 def _site(address: str, url: str, state: PageState, room: Room) -> Application:
-    page = static.static_page(state, url, host="classroom", edition=room.edition)
+    page = static.static_page(state, url, host="classroom", content_hash=room.content_hash)
     versions = {"plain": Version.of(page), "zipped": Version.of(gzip.compress(page, mtime=0))}
     site = Application(
         [(r"/(?:index\.html)?", PageHandler, versions), ("/room", Page, {"room": room})],
@@ -119,15 +94,16 @@ def _site(address: str, url: str, state: PageState, room: Room) -> Application:
 async def serve(address: str, port: int | None, state: PageState, open_browser: bool) -> None:
     seats = room_for_connections()
     sockets = listen(lambda p: bind_sockets(p, address, backlog=_ARRIVING_AT_ONCE), address, port)
-    here, port = host_names(address)[0], sockets[0].getsockname()[1]
+    here = host_names(address)[0]
+    port = sockets[0].getsockname()[1]
     url = f"http://{public_host(address) or here}:{port}/"
     # The projector is the teacher's own screen: students get the plain page.
     query = "?projector=on" if state.display.projector else ""
     state = replace(state, display=state.display.but(projector=False))
     # A phone that kept the page of an earlier class could show other lessons, so it is told.
-    edition = Version.of(json.dumps(page_data.scene_data(state)).encode()).etag
+    content_hash = Version.of(json.dumps(page_data.scene_data(state)).encode()).etag
     tallies = TallyFile()
-    room = Room(edition, seats - _SEATS_FOR_DOWNLOADS, tallies.save)
+    room = Room(content_hash, seats - _SEATS_FOR_DOWNLOADS, tallies.save)
     server = HTTPServer(
         _site(address, url, state, room),
         max_body_size=1024,
@@ -139,8 +115,14 @@ async def serve(address: str, port: int | None, state: PageState, open_browser: 
     if open_browser:
         asyncio.get_running_loop().run_in_executor(None, webbrowser.open, teachers_url)
     free = asyncio.Semaphore(seats)
+    serving = asyncio.gather(room.keep_in_touch(), *(admit(server, each, free) for each in sockets))
+    for each in _STOPPING:
+        # An exception from the handler itself could break into the writing of the tallies.
+        signal.signal(each, lambda *_: serving.get_loop().call_soon_threadsafe(serving.cancel))
     try:
-        await asyncio.gather(room.keep_in_touch(), *(admit(server, each, free) for each in sockets))
+        await serving
+    except asyncio.CancelledError:
+        raise KeyboardInterrupt from None
     finally:
         room.save()
         tallies.report()

@@ -1,11 +1,8 @@
-// A page's part in a class's votes. The server has the truth, and tells all of it each time.
+// A page's part in a class's votes. The server has the truth, and tells all of it each time. A phone
+// repeats its pick until that shows it, so a lost message, a reload or a second tab is no special case.
 
-import { snapshot } from "#widgets/state/actions.js";
 import { readRun } from "#widgets/state/link.js";
 import { keysToAsk, quizOf } from "#widgets/state/quiz.js";
-
-/** The vote that this page is in, and a pick that the server has yet to confirm.
- * @typedef {{id: string, pick: number | null}} Ballot */
 
 export class Room {
   connected = false;
@@ -13,72 +10,60 @@ export class Room {
   vote = null;
   /** @type {RoomState["teacher"]} */
   teacher;
-  /** A pick that was still on its way at Reveal. */
-  wasLate = false;
-  /** @type {number | null} */
-  #mine = null;
-  /** @type {Ballot | null} */
-  #ballot;
-  /** The vote whose question this page has opened. */
-  #entered = "";
   #scene;
   #send;
-  #keep;
 
-  /** @param {Scene} scene @param {(message: object) => void} send
-   * @param {Ballot | null} ballot From before a reload. @param {(ballot: Ballot | null) => void} keep */
-  constructor(scene, send, ballot, keep) {
+  /** @param {Scene} scene @param {(message: object) => void} send */
+  constructor(scene, send) {
     this.#scene = scene;
     this.#send = send;
-    this.#keep = keep;
-    this.#ballot = scene.values.predict ? ballot : null;
-    if (this.#ballot) scene.player.hold(true);
-  }
-
-  get voting() {
-    return Boolean(this.#ballot);
-  }
-
-  /** The open vote's name, once its question is the one on show. */
-  get enteredVote() {
-    return this.#entered === this.#ballot?.id ? this.#entered : undefined;
-  }
-
-  get guess() {
-    return this.#ballot?.pick ?? this.#mine;
-  }
-
-  get isCounted() {
-    return this.#ballot?.pick === null && this.#mine !== null;
   }
 
   get canOpen() {
     const choices = quizOf(this.#scene)?.choices ?? [];
-    return Boolean(this.teacher && this.connected && !this.voting && choices.length > 1);
+    return Boolean(this.teacher && this.connected && !this.#scene.isVoting && choices.length > 1);
   }
 
   /** For a clicker: the question has not been run, and there is somebody to ask. */
   get isReadyToVote() {
-    const { values, prediction } = this.#scene;
-    return this.canOpen && values.predict && !prediction.locked && Boolean(this.teacher?.present);
+    return (
+      this.canOpen && this.#scene.question.stage === "asking" && Boolean(this.teacher?.present)
+    );
   }
 
-  /** The latest two rounds on the question that is on show, once they may be seen. */
+  /** The latest two rounds on the question and the run that are on show, once they may be seen. */
   get tallies() {
-    const [{ data, values, prediction }, { vote }] = [this.#scene, this];
-    if (!vote?.tallies || this.voting || (values.predict && !prediction.locked)) return undefined;
-    const { lesson, question, choices } = readRun(data, vote.keys);
-    const same = lesson === values.lesson && question === values.question;
-    return same && choices === values.choices ? vote.tallies : undefined;
+    const scene = this.#scene;
+    const { vote } = this;
+    const { stage } = scene.question;
+    if (!vote?.tallies || stage === "asking" || stage === "voting") return undefined;
+    if (scene.question.vote === vote.id) return vote.tallies;
+    const quiz = quizOf(scene);
+    return quiz && keysToAsk(scene, quiz) === vote.keys ? vote.tallies : undefined;
   }
 
   /** @param {RoomState} state */
-  receive({ vote, mine, teacher }) {
-    [this.vote, this.#mine, this.teacher, this.connected] = [vote, mine, teacher, true];
-    if (vote?.stage === "open") this.#takePart(vote);
-    else if (this.#ballot && vote?.stage === "revealed") this.#play(vote);
-    else if (this.#ballot) this.#leave();
-    this.#scene.notify();
+  receive(state) {
+    const scene = this.#scene;
+    const { vote, mine } = state;
+    this.vote = vote;
+    this.teacher = state.teacher;
+    this.connected = true;
+    const lostAPick = this.#hasLostAPick(state);
+    if (vote?.stage === "open") {
+      if (!scene.isVoting || scene.question.vote !== vote.id)
+        this.#show(vote, { type: "vote_opened", vote: vote.id, lostAPick });
+      scene.tell({ type: "vote_counted", counted: mine });
+      if (scene.question.isUnconfirmed) this.#sendPick();
+    } else if (scene.isVoting && vote?.stage === "revealed") {
+      const shown = this.#show(vote, {
+        type: "vote_revealed",
+        vote: vote.id,
+        counted: mine,
+        lostAPick,
+      });
+      shown.then(() => scene.question.vote === vote.id && scene.player.replay());
+    } else scene.tell({ type: "vote_left", lostAPick });
   }
 
   lose() {
@@ -88,10 +73,9 @@ export class Room {
 
   /** @param {number} choice */
   pick(choice) {
-    if (!this.#ballot || this.teacher) return;
-    this.#setBallot({ ...this.#ballot, pick: choice });
-    this.#send({ do: "pick", vote_id: this.#ballot.id, choice });
-    this.#scene.notify();
+    if (this.teacher) return;
+    this.#scene.tell({ type: "picked", choice });
+    this.#sendPick();
   }
 
   open() {
@@ -114,17 +98,9 @@ export class Room {
     this.#lead({ do: "download" });
   }
 
-  /** The teacher ends the vote for all, and anybody else leaves it. */
-  quit() {
-    this.withdraw();
-    this.#leave();
-  }
-
-  /** Frees this page. If the vote is still open when the server is next heard, it comes back. */
-  #leave() {
-    this.#entered = "";
-    this.#setBallot(null);
-    this.#scene.player.hold(false);
+  #sendPick() {
+    const { vote, guess } = this.#scene.question;
+    this.#send({ do: "pick", vote_id: vote, choice: guess });
   }
 
   /** @param {object} message */
@@ -132,37 +108,24 @@ export class Room {
     if (this.teacher) this.#send(message);
   }
 
-  /** @param {Ballot | null} ballot */
-  #setBallot(ballot) {
-    this.#ballot = ballot;
-    this.#keep(ballot);
+  /** Whether the server lacks a pick that this page sent. It tells of an earlier vote's too.
+   * @param {RoomState} state */
+  #hasLostAPick({ vote, mine, earlier }) {
+    const { question } = this.#scene;
+    if (!question.isUnconfirmed) return false;
+    if (vote?.id === question.vote) return mine !== question.guess;
+    return earlier?.id !== question.vote || earlier.choice !== question.guess;
   }
 
-  /** @param {Vote} vote */
-  #takePart(vote) {
+  /** Puts the vote's question on this page. Only the teacher has its answer before Reveal.
+   * @param {Vote} vote @param {QuestionEvent} event */
+  #show({ keys, answer = null }, event) {
     const scene = this.#scene;
-    const waiting = this.#ballot?.id === vote.id ? this.#ballot.pick : null;
-    this.#setBallot({ id: vote.id, pick: waiting === this.#mine ? null : waiting });
-    if (waiting !== null && waiting !== this.#mine) this.pick(waiting);
-    if (this.#entered === vote.id) return;
-    this.wasLate = false;
-    if (!scene.lesson && !scene.values.question) scene.beforeLesson = snapshot(scene);
+    const isOnADetour = scene.lesson || scene.values.question;
     scene.pick(null);
-    scene.player.hold(true);
-    // The teacher's page keeps the answer, to open a second vote with.
-    const answer = this.teacher ? scene.values.answer : null;
-    scene.open({ ...readRun(scene.data, vote.keys), answer });
-    this.#entered = vote.id;
-  }
-
-  /** @param {Vote} vote */
-  async #play({ keys, answer = null }) {
-    const [scene, guess] = [this.#scene, this.#mine];
-    this.wasLate = this.guess !== guess;
-    this.#leave();
-    const opening = scene.open({ ...readRun(scene.data, keys), answer });
-    Object.assign(scene.prediction, { guess, locked: true });
-    await opening;
-    if (!this.voting) scene.player.replay();
+    return scene.apply(
+      { ...readRun(scene.data, keys), answer, predict: true },
+      { question: event, remembers: isOnADetour ? undefined : "detour" },
+    );
   }
 }

@@ -19,7 +19,8 @@ from sim import InputError
 from widgets.hosts.classroom.votes import Question, Votes
 
 MOST_MESSAGE_BYTES = 32_768
-MESSAGES_A_SECOND, MESSAGES_AT_ONCE = 10, 30
+MESSAGES_A_SECOND = 10
+MESSAGES_AT_ONCE = 30
 # A page that hears nothing for more than two of these connects afresh.
 HEARTBEAT_S = 5
 _GATHER_S = 0.1
@@ -29,19 +30,27 @@ _BROKE_A_RULE = 1008
 class Room:
     """`save` is given the tallies, as CSV, whenever they may have changed."""
 
-    def __init__(self, edition: str, most_pages: int, save: Callable[[str], None]) -> None:
+    def __init__(self, content_hash: str, most_pages: int, save: Callable[[str], None]) -> None:
         self.key = secrets.token_urlsafe(16)
         self.votes = Votes()
         self.pages: set[Page] = set()
-        self.edition, self.most_pages, self._save = edition, most_pages, save
+        self.content_hash = content_hash
+        self.most_pages = most_pages
+        self._save = save
         self._gathering: asyncio.TimerHandle | None = None
 
     def tell(self, pages: "list[Page]") -> None:
         seen = self.votes.as_seen()
         picks = self.votes.held[-1].picks if seen else {}
         for page in pages:
-            state = {"edition": self.edition, "vote": seen, "mine": picks.get(page.device)}
+            state = {
+                "content_hash": self.content_hash,
+                "vote": seen,
+                "mine": picks.get(page.device),
+                "earlier": self.votes.earlier_pick(page.device),
+            }
             if page.is_teacher:
+                state["vote"] = self.votes.as_seen(by_the_teacher=True)
                 state["teacher"] = {
                     "voted": len(picks),
                     "present": len({p.device for p in self.pages if p.device and not p.is_teacher}),
@@ -80,7 +89,8 @@ class Page(WebSocketHandler):
 
     def initialize(self, room: Room) -> None:
         self.room = room
-        self._allowance, self._last_heard = float(MESSAGES_AT_ONCE), time.monotonic()
+        self._allowance = float(MESSAGES_AT_ONCE)
+        self._last_heard = time.monotonic()
 
     def prepare(self) -> None:
         if len(self.room.pages) >= self.room.most_pages:
@@ -117,7 +127,8 @@ class Page(WebSocketHandler):
     def _check_rate(self) -> None:
         now = time.monotonic()
         earned = (now - self._last_heard) * MESSAGES_A_SECOND
-        self._allowance, self._last_heard = min(MESSAGES_AT_ONCE, self._allowance + earned) - 1, now
+        self._allowance = min(MESSAGES_AT_ONCE, self._allowance + earned) - 1
+        self._last_heard = now
         if self._allowance < 0:
             raise InputError(f"a page may send {MESSAGES_A_SECOND} messages a second")
 

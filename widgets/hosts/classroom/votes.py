@@ -90,14 +90,19 @@ class Votes:
             raise InputError(f"a vote may have {MOST_VOTERS:,} voters")
         vote.picks[device] = choice
 
-    def as_seen(self) -> dict[str, Any] | None:
-        """The latest vote, as all may see it. The answer and the tallies wait for Reveal."""
+    def earlier_pick(self, device: str) -> dict[str, Any] | None:
+        """So that a phone which was away can tell whether its last pick counted."""
+        votes = (vote for vote in reversed(self.held[:-1]) if device in vote.picks)
+        return next(({"id": vote.id, "choice": vote.picks[device]} for vote in votes), None)
+
+    def as_seen(self, *, by_the_teacher: bool = False) -> dict[str, Any] | None:
+        """The latest vote. The tallies wait for Reveal, and for students so does the answer."""
         if not self.held:
             return None
         vote = self.held[-1]
         seen = {"id": vote.id, "keys": vote.question.keys, "round": vote.round, "stage": vote.stage}
         if vote.stage != "revealed":
-            return seen
+            return seen | {"answer": vote.question.answer} if by_the_teacher else seen
         rounds = [each.tally for each in self.held if each.question == vote.question]
         return seen | {"answer": vote.question.answer, "tallies": rounds[-2:]}
 
@@ -107,7 +112,8 @@ class Votes:
         table = csv.writer(out)
         table.writerow(["opened", "question", "round", "choice", "right", "votes"])
         for vote in (each for each in self.held if each.picks):
-            asked, opened = vote.question, f"{vote.opened:%Y-%m-%d %H:%M:%S}"
+            asked = vote.question
+            opened = f"{vote.opened:%Y-%m-%d %H:%M:%S}"
             for place, (choice, count) in enumerate(zip(asked.choices, vote.tally, strict=True)):
                 right = "" if asked.right is None else "yes" if place == asked.right else "no"
                 table.writerow(

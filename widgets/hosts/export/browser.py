@@ -11,7 +11,15 @@ from playwright.sync_api import Browser, Error, Playwright
 from sim import InputError
 
 SETTING = "TOKENLANES_CHROMIUM"
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+# The headless shell comes first, since it starts and draws with less work than a whole browser.
+_NAMES = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "chrome",
+)
 
 
 def _executable(playwright: Playwright) -> str:

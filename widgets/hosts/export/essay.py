@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from sim import ASSETS
 from widgets import theme
-from widgets.course import lesson_words
+from widgets.course import lesson_words, sandbox
 from widgets.embed import snippet
 from widgets.page import bundle, site_style
 from widgets.page.markup import TEMPLATES
@@ -24,7 +24,7 @@ def post(figures: str, demo: str, scheme: str = "auto") -> str:
         state = PageState.from_text(dict(parse_qsl(keys), theme=scheme))
         return snippet.snippet(snippet.figure_src(figures, state), state, title)
 
-    template = lesson_words.WORDS.from_string(SOURCE.read_text("utf-8"))
+    template = sandbox.JINJA.from_string(SOURCE.read_text("utf-8"))
     text = template.render(
         figure=figure,
         run=lambda keys: lesson_words.facts_of(PageState.from_text(dict(parse_qsl(keys)))),
@@ -41,7 +41,7 @@ def page(figures: str, demo: str, site_css: str, scheme: str = "auto") -> str:
         **fields,
         scheme=scheme,
         body=Markup(markdown.render(body)),
-        css=theme.css_variables() + bundle.css(("hosts/export/essay",)),
+        css=theme.css_variables() + "".join(bundle.css(("hosts/export/essay",))),
         site_css=site_css,
         shades=site_style.to_go_with(site_css),
     )

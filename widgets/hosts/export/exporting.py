@@ -42,7 +42,8 @@ class _Earlier:
 
     @property
     def defaults(self) -> dict[str, str]:
-        keys, data = {}, self.data
+        keys = {}
+        data = self.data
         for name, setting in (data["settings"] | data["display"]).items():
             value = setting.get("page_default", setting.get("opening"))
             if value != setting["default"]:
@@ -67,7 +68,9 @@ def _check_texts_are_kept(path: Path, earlier: _Earlier, state: PageState) -> No
 
 def _dropped(path: Path, earlier: _Earlier, state: PageState) -> list[str]:
     """Links name lessons and languages. The set may change, but a forgotten flag is refused."""
-    now, before, notes = static.brought(state), earlier.export.get("brought", {}), []
+    now = static.brought(state)
+    before = earlier.export.get("brought", {})
+    notes = []
     for flag, names in before.items():
         if names and not now[flag]:
             raise InputError(

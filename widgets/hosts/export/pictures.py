@@ -95,7 +95,8 @@ def _alt_text(page: Page, state: PageState, kind: str) -> str:
 
 def _before_its_run(state: PageState) -> PageState:
     """Any later moment would answer a question to predict. Parts that are still empty go."""
-    show, empty = state.display.show, ("model", "outcome", "arrivals", "waterfall")
+    show = state.display.show
+    empty = ("model", "outcome", "arrivals", "waterfall")
     parts = tuple(part for part in show if part not in empty) if "panes" in show else show
     return replace(state, display=state.display.but(t=0, show=parts, pin=None))
 
@@ -120,7 +121,8 @@ def _png(state: PageState, canvas: Canvas, out: io.BytesIO) -> str:
 
 def _advice(start: float, end: float) -> str:
     """Flags that bring a GIF within the limit."""
-    fastest, most_ms = Display.param.speed.bounds[1], (MOST_FRAMES - 1) * _FRAME_MS
+    fastest = Display.param.speed.bounds[1]
+    most_ms = (MOST_FRAMES - 1) * _FRAME_MS
     enough = math.ceil((end - start) / most_ms * 10) / 10
     if enough <= fastest:
         return f"Give --speed {enough:g}, or shorten the run."
@@ -129,7 +131,8 @@ def _advice(start: float, end: float) -> str:
 
 
 def _instants(state: PageState, end: float) -> list[float]:
-    start, step = min(end, state.display.t or 0), _FRAME_MS * state.display.speed
+    start = min(end, state.display.t or 0)
+    step = _FRAME_MS * state.display.speed
     count = math.ceil((end - start) / step) + 1
     if count > MOST_FRAMES:
         raise InputError(
@@ -142,7 +145,8 @@ def _instants(state: PageState, end: float) -> list[float]:
 def _gif(state: PageState, canvas: Canvas, out: io.BytesIO) -> str:
     with _open(state, canvas, sharpness=1, kind="moving") as page:
         instants = _instants(state, page.evaluate(_END))
-        count, width = len(instants), canvas.width
+        count = len(instants)
+        width = canvas.width
         shots = [_shoot(page, canvas, t) for t in tqdm(instants, unit="frame", desc="Drawing")]
         alt_text = _alt_text(page, state, "moving")
     # One palette for all frames, so that only what moves is stored again.

@@ -3,9 +3,8 @@
 import { download, find, findAll, onClicks, setText } from "#widgets/dom.js";
 import { offerSnippet } from "#widgets/embed/share.js";
 import { figureSrc, snippet } from "#widgets/embed/sharing.js";
-import { usesOwnWords } from "#widgets/hosts/live/own_words.js";
 import { root } from "#widgets/page/mount.js";
-import { isFile } from "#widgets/state/brought.js";
+import { isFile, usesOwnWords } from "#widgets/state/brought.js";
 import { keysOf, LESSON_KINDS, readLink, readValue } from "#widgets/state/link.js";
 import { say } from "#widgets/text/words.js";
 
@@ -20,7 +19,8 @@ function fillForm(form, values) {
     else field.checked = Array.isArray(value) ? value.includes(field.value) : value;
   }
   for (const others of form.querySelectorAll("details")) {
-    const [ticked, list] = [others.querySelector("label:has(:checked)"), findAll(others, "div")[0]];
+    const ticked = others.querySelector("label:has(:checked)");
+    const list = findAll(others, "div")[0];
     others.open = Boolean(ticked);
     if (ticked instanceof HTMLElement) list.scrollTop = ticked.offsetTop;
   }
@@ -28,7 +28,8 @@ function fillForm(form, values) {
 
 /** @param {HTMLFormElement} form @param {SceneData} data @returns {Changes} */
 function readForm(form, data) {
-  const [fields, keys] = [new FormData(form), keysOf(data)];
+  const fields = new FormData(form);
+  const keys = keysOf(data);
   return Object.fromEntries(
     CHOSEN.map((name) => [name, readValue(data, keys[name], fields.getAll(name).join()) ?? false]),
   );
@@ -63,16 +64,16 @@ function placeOfFile(data, values) {
 
 /** Returns a function that shows a snippet at the chosen width, shrunk if it has to be. */
 function preview() {
-  const [room, sheet, widths] = ["preview-room", "preview", "preview-widths"].map((name) =>
-    find(root, name),
-  );
+  const space = find(root, "preview-box");
+  const sheet = find(root, "preview");
+  const widths = find(root, "preview-widths");
   const fit = () => {
     const { value } = /** @type {HTMLInputElement} */ (widths.querySelector(":checked"));
     sheet.style.width = `${value}px`;
-    sheet.style.scale = String(Math.min(1, room.clientWidth / Number(value)));
+    sheet.style.scale = String(Math.min(1, space.clientWidth / Number(value)));
   };
   widths.addEventListener("change", fit);
-  new ResizeObserver(fit).observe(room);
+  new ResizeObserver(fit).observe(space);
   return (/** @type {string} */ markup) => {
     sheet.innerHTML = markup;
     fit();
@@ -88,8 +89,11 @@ export function connectBuilder(scene, exportFile) {
   const start = find(form, "builder-start");
   /** @type {HTMLDialogElement} */
   const dialog = find(root, "share-dialog");
-  const [status, showPreview] = [find(root, "share-status"), preview()];
-  let [shared, file, isChosen] = [scene.linked, "", false];
+  const status = find(root, "share-status");
+  const showPreview = preview();
+  let shared = scene.linked;
+  let file = "";
+  let isChosen = false;
 
   function update() {
     const chosen = { ...startOf(scene, shared, start.value), ...readForm(form, data) };

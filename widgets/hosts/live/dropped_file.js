@@ -1,9 +1,9 @@
 // A recording or a saved reply, dropped on the live app or chosen from the footer.
 
 import { find } from "#widgets/dom.js";
-import { offer } from "#widgets/hosts/live/own_words.js";
 import { root } from "#widgets/page/mount.js";
-import { isDropped, isFile } from "#widgets/state/brought.js";
+import { isFile } from "#widgets/state/brought.js";
+import { choosePreset } from "#widgets/state/detours.js";
 import { say } from "#widgets/text/words.js";
 import { clearNotice, Refusal, showNotice } from "#widgets/views/notices.js";
 
@@ -21,12 +21,12 @@ const asBase64 = (file) =>
 export function missFile(data) {
   const preset = new URLSearchParams(location.search).get("preset") ?? "";
   if (data.recordings[preset] || !isFile(preset)) return;
-  history.replaceState(null, "", location.pathname);
+  history.replaceState(history.state, "", location.pathname);
   showNotice(root, "file", say("notice.file_missing"));
 }
 
-/** @param {Scene} scene @param {Ask} ask @param {UserInput} input */
-export function connectFiles(scene, ask, input) {
+/** @param {Scene} scene @param {Ask} ask */
+export function connectFiles(scene, ask) {
   /** @type {HTMLInputElement} */
   const chooser = find(root, "file-chooser");
   const megabytes = Number(chooser.dataset.mostMegabytes);
@@ -39,16 +39,9 @@ export function connectFiles(scene, ask, input) {
     const upload = { name: file.name, content: await asBase64(file) };
     /** @type {Record<string, Replay>} */
     const replies = await ask("open", upload);
-    const { data } = scene;
-    input.file = upload;
+    for (const reply of Object.values(replies)) reply.source = upload;
     clearNotice(root, "file");
-    for (const name of Object.keys(data.recordings).filter(isDropped)) {
-      delete data.recordings[name];
-      find(root, "preset").querySelector(`[value="${name}"]`)?.remove();
-    }
-    Object.assign(data.recordings, replies);
-    for (const [name, { title }] of Object.entries(replies).reverse()) offer(data, name, title);
-    scene.choosePreset(Object.keys(replies)[0], { brought: true });
+    choosePreset(scene, Object.keys(replies)[0], replies);
   }
 
   find(root, "choose-file").addEventListener("click", () => chooser.click());

@@ -24,5 +24,6 @@ def metrics(
 
 
 def replay(file: dict[str, str]) -> Replay:
-    name, content = file["name"], base64.b64decode(file["content"])
+    name = file["name"]
+    content = base64.b64decode(file["content"])
     return replay_of_all(read_all(name, content, Wanted(most_events=MOST_EVENTS_IN_A_FILE)), name)

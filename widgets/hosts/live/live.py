@@ -13,7 +13,7 @@ from sim import ASSETS
 from widgets.hosts.live.services import Offer, Visit
 from widgets.page import page
 from widgets.page.markup import TEMPLATES
-from widgets.state.page_state import PageState
+from widgets.state.page_state import FILE, PageState
 
 TITLE = "Token Lanes"
 # As base64, a file of this size fits in one message on Bokeh's socket.
@@ -42,10 +42,12 @@ class Bridge(JSComponent):
 
 @cache
 def _page_around_panel(offer: Offer, lang: str, has_essay: bool) -> list[str]:
-    state = PageState.from_text({"lang": offer.lang}, course=offer.course)
+    # A file that the command named is what the page starts from, and what Reset goes back to.
+    opening = {"lang": offer.lang, "preset": FILE if offer.file else None}
+    state = PageState.from_text(opening, file=offer.file, course=offer.course)
     html = page.render(
         "live",
-        replace(state, file=offer.file, css=offer.css),
+        replace(state, css=offer.css),
         lang,
         public_host=offer.public_host,
         has_essay=has_essay,

@@ -62,7 +62,10 @@ class Visit:
         is_open: Callable[[], bool],
         lang: str = "en",
     ) -> None:
-        self._offer, self._send, self._is_open, self._lang = offer, send, is_open, lang
+        self._offer = offer
+        self._send = send
+        self._is_open = is_open
+        self._lang = lang
         self._working: dict[int, asyncio.Task[None]] = {}
         self._turn = asyncio.Lock()
         self._last_cut: tuple[Request, Preset] | None = None
@@ -148,7 +151,8 @@ class Visit:
             raise InputError(f"A curve may have {_MOST_POINTS} points.")
         settings, own = await self._scenario(request)
         longest = max((settings | point)["reply_tokens"] for point in points)
-        size, metrics = max(1, _JOB_TOKENS // longest), []
+        size = max(1, _JOB_TOKENS // longest)
+        metrics = []
         for start in range(0, len(points), size):
             metrics += await self._in_worker(
                 jobs.metrics, settings, points[start : start + size], own
@@ -174,7 +178,8 @@ class Visit:
             replies |= (await self._in_worker(jobs.replay, dropped)).family(DROPPED)
         # An export holds the one reply that it shows.
         if file := replies.get(keys.get("preset", "")):
-            file, keys["preset"] = replace(file, others=()), FILE
+            file = replace(file, others=())
+            keys["preset"] = FILE
         own = await self._own(request.get("words"))
         return await self._in_worker(_export, keys, own, file, self._offer)
 

@@ -1,4 +1,8 @@
-"""The static host: the whole demo as one HTML file."""
+"""The static host: the whole demo as one HTML file.
+
+It is used while it arrives, so its parts stand in the order of need. BokehJS travels as inert
+text, which only a plot runs.
+"""
 
 from functools import cache
 from typing import Any
@@ -26,7 +30,8 @@ def _odds_in_two() -> dict[str, Any]:
 
 def brought(state: PageState) -> dict[str, list[str]]:
     """What a later export to the same folder must not drop unawares."""
-    lessons, language = state.course.own_lessons, state.course.own_language
+    lessons = state.course.own_lessons
+    language = state.course.own_language
     return {"lessons": list(lessons), "lang": [language.code] if language else []}
 
 

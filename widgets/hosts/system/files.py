@@ -23,7 +23,8 @@ def sealed(text: str) -> bytes:
 
 def is_sealed(file: bytes) -> bool:
     """A file that someone has edited is theirs. Git's change of line ends is no edit."""
-    file, length = file.replace(b"\r\n", b"\n"), len(_seal(b""))
+    file = file.replace(b"\r\n", b"\n")
+    length = len(_seal(b""))
     return file[-length:] == _seal(file[:-length])
 
 

@@ -3,19 +3,23 @@
 
 import { clamp, countUpTo } from "#sim/numbers.js";
 import { changeDetector, find, findAll, onKeys, rem, setText } from "#widgets/dom.js";
+import { showsChips } from "#widgets/playback/run.js";
 import { chipLabel, pieceOf, runsLeftwards } from "#widgets/playback/tokens.js";
 import { box, label, measureInPixels } from "#widgets/plots/canvas.js";
 
 /** @typedef {{x: number, row: number, width: number, text: string}} Chip */
 
 // As in grid.css.
-const [ROW, HEIGHT, PADDING] = [26, 22, 4];
+const ROW = 26;
+const HEIGHT = 22;
+const PADDING = 4;
 const MARGIN = 6;
 // The end of each row is kept free for the token that is being chosen.
 const NEXT = 32;
 const SPARE_ROWS = 16;
 // The pieces of one word nearly touch; a space before a token shows as a wider gap.
-const [JOINED, SPACED] = [1, 5];
+const JOINED = 1;
+const SPACED = 5;
 
 /** Flows the tokens into rows, as text would flow.
  * @param {Plot} plot @param {Run} run @returns {Chip[]} */
@@ -29,12 +33,16 @@ function layOut(plot, run) {
     sizes.set(piece, { text, width });
     return { text, width };
   };
-  let [x, row] = [MARGIN, 0];
+  let x = MARGIN;
+  let row = 0;
   return run.chips.map((_, index) => {
     const piece = pieceOf(run.text, index);
     const { text, width } = sizes.get(piece) ?? measure(piece);
     const gap = /^\s/.test(piece) ? SPACED : JOINED;
-    if (x > MARGIN && x + gap + width > plot.width - NEXT) [x, row] = [MARGIN, row + 1];
+    if (x > MARGIN && x + gap + width > plot.width - NEXT) {
+      x = MARGIN;
+      row += 1;
+    }
     const chip = { x: x > MARGIN ? x + gap : x, row, width, text };
     x = chip.x + width;
     return chip;
@@ -62,7 +70,7 @@ function connectPicking(plot, scene, pointing, tokenAt, written) {
     ArrowLeft: () => pick((scene.picked?.index ?? written()) - 1),
     Home: () => pick(0),
     End: () => pick(written()),
-    Enter: () => scene.picked && scene.change({ view: "inside", token: scene.picked.index + 1 }),
+    Enter: () => scene.picked && scene.apply({ view: "inside", token: scene.picked.index + 1 }),
   });
 }
 
@@ -80,7 +88,10 @@ export function gridView([plot], scene, pointing) {
   /** @type {number[]} */
   let rowOf = [];
   // The sheet starts at `sheetRow` and has `rows` rows. The window shows it from `windowRow` on.
-  let [sheetRow, windowRow, rows, written] = [0, 0, 1, 0];
+  let sheetRow = 0;
+  let windowRow = 0;
+  let rows = 1;
+  let written = 0;
 
   /** @param {number} row */
   const top = (row) => (row - sheetRow) * ROW;
@@ -104,7 +115,8 @@ export function gridView([plot], scene, pointing) {
 
   /** @param {number} x @param {number} y */
   function tokenAt(x, y) {
-    const [row, [from, to]] = [sheetRow + Math.floor(y / ROW), onSheet()];
+    const row = sheetRow + Math.floor(y / ROW);
+    const [from, to] = onSheet();
     for (let index = from; index < Math.min(to, written); index++) {
       if (chips[index].row === row && x <= chips[index].x + chips[index].width + 2) return index;
     }
@@ -138,7 +150,7 @@ export function gridView([plot], scene, pointing) {
     }
     written = moment.written;
     const lit = picked && picked.index < written ? chips[picked.index] : undefined;
-    const shown = run.recording ? written : moment[lane].displayed;
+    const shown = showsChips(run, lane) ? moment[lane].displayed : written;
     // At rest the reply shows from its beginning, unless its end was lost.
     follow(lit, finished && shown === written ? 0 : written - 1);
     if (sheetChanged(chips, sheetRow)) {

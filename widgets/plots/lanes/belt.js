@@ -55,7 +55,8 @@ export class Belt {
       picked,
     } = frame;
     const trip = run.settings.latency_ms;
-    const [ahead, margin] = [Math.min(LOAD_MS * speed, MOST_WIRES * trip), 2 * standsMs * speed];
+    const ahead = Math.min(LOAD_MS * speed, MOST_WIRES * trip);
+    const margin = 2 * standsMs * speed;
     if (over || ahead <= margin) return this.#stand(flightsUntil(t), track, t);
 
     const [from, until] = this.#loaded;

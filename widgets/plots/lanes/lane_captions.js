@@ -23,7 +23,7 @@ export function captionOf({ run, moment }, name, count, lumps) {
   const { settings, timeline } = run;
   const { over, departed } = moment[name];
   const { packets } = timeline.metrics[name];
-  if (run.recording) return say("network.unobserved");
+  if (!run.network) return say("network.unobserved");
   if (over && timeline[name].closed_ms === null) return say("network.closed");
   if (over) return sentOn(name, packets, lumps);
   if (name === "buffered" && departed) return say("network.sent.buffered");

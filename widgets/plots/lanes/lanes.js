@@ -12,7 +12,8 @@ const TRACE_PITCH = 7;
 /** The most tokens that ever wait to leave.
  * @param {Tokens} tokens @param {Lane} lane */
 function mostWaiting({ written_ms }, { packets, ended_ms }) {
-  let [most, written] = [1, 0];
+  let most = 1;
+  let written = 0;
   for (const [packet, t] of [...packets.departed_ms, ended_ms].entries()) {
     while (written_ms[written] <= t) written++;
     most = Math.max(most, written - tokensIn(packets, packet));
@@ -20,12 +21,13 @@ function mostWaiting({ written_ms }, { packets, ended_ms }) {
   return most;
 }
 
-/** What is left on a wire at rest: a mark for each time that packets crossed, as far as there is room.
+/** What is left on a wire at rest: a mark for each time that packets crossed, as far as there is space.
  * @param {Track} track @param {LaneName} name @param {number} lumps */
 function traces(track, name, lumps) {
   const count = Math.min(lumps, Math.floor((track.wireLength - 8) / TRACE_PITCH));
   const pitch = (track.wireLength - 8) / count;
-  const [long, thick] = [Math.min(64, Math.max(pitch * 0.6, pitch - 6)), lumps > 1 ? 15 : 26];
+  const long = Math.min(64, Math.max(pitch * 0.6, pitch - 6));
+  const thick = lumps > 1 ? 15 : 26;
   return Array.from({ length: count }, (_, index) =>
     track.mark(track.gate + 5 + (index + 0.5) * pitch, long, thick, name, 0.65),
   );
@@ -34,9 +36,11 @@ function traces(track, name, lumps) {
 /** All on a lane that changes seldom: its gate, a stall or a cut, and what is left at rest.
  * @param {Traffic} traffic @param {Frame} frame */
 function fixtures({ track, name, lumps }, { run, moment, picked }) {
-  const [lane, { over, departed, landed }] = [run.timeline[name], moment[name]];
-  if (run.recording) return [];
-  const [middle, cut] = [track.onWire(0.5), over && lane.closed_ms === null];
+  const lane = run.timeline[name];
+  const { over, departed, landed } = moment[name];
+  if (!run.network) return [];
+  const middle = track.onWire(0.5);
+  const cut = over && lane.closed_ms === null;
   const marks = name === "buffered" && !over ? track.bar(!departed, name) : [];
   if (cut) marks.push(...[-4, 4].map((off) => track.mark(middle + off, 3, 24, "stall")));
   else if (over) marks.push(...traces(track, name, lumps.length));
@@ -56,7 +60,9 @@ function fixtures({ track, name, lumps }, { run, moment, picked }) {
 export function lanesView([plot], _, pointing) {
   const area = /** @type {HTMLElement} */ (plot.element.parentElement);
   const belts = LANES.map((name) => new Belt(find(area, `${name}-belt`)));
-  const [layoutChanged, sizeChanged, fixturesChanged] = [0, 0, 0].map(changeDetector);
+  const layoutChanged = changeDetector();
+  const sizeChanged = changeDetector();
+  const fixturesChanged = changeDetector();
   /** @type {Traffic[]} */
   let drawn = [];
   let downwards = false;

@@ -13,8 +13,11 @@ import { number, say } from "#widgets/text/words.js";
 
 // Sizes in pixels, for the type that lanes.css gives a packet.
 export const [DOT, TALL] = [10, 22];
-const [CHARACTER, PADDING, COUNT] = [7.3, 14, 24];
-const [WIDEST, WIDEST_DOWNWARDS] = [112, 76];
+const CHARACTER = 7.3;
+const PADDING = 14;
+const COUNT = 24;
+const WIDEST = 112;
+const WIDEST_DOWNWARDS = 76;
 const LEAST_WORDED_SHARE = 0.45;
 const TOKENS_WORDED = 6;
 
@@ -25,7 +28,7 @@ const wordsOf = (run, from, to) =>
     " ",
   );
 
-/** Chinese, Japanese and emoji take the room of two letters.
+/** Chinese, Japanese and emoji take the space of two letters.
  * @param {string} words */
 const widthOf = (words) => words.replace(/[^\0-\u2e7f]/gu, "xx").length * CHARACTER + PADDING;
 
@@ -36,19 +39,21 @@ export function labelled(text, { downwards, wireLength }) {
   return { words, width: Math.min(widthOf(words), downwards ? WIDEST_DOWNWARDS : wireLength) };
 }
 
-/** Packets that would lie on top of each other travel as one. Those that have room carry their words.
+/** Packets that would lie on top of each other travel as one. Those that have space carry their words.
  * @param {Run} run @param {LaneName} lane @param {Track} track @returns {Convoy[]} */
 export function convoysOf(run, lane, track) {
   const { packets } = run.timeline[lane];
-  const [trip, { wireLength }] = [run.settings.latency_ms, track];
+  const trip = run.settings.latency_ms;
+  const { wireLength } = track;
   const convoys = [];
   let clearAt = -Infinity;
   for (let first = 0, after = 0; first < packets.departed_ms.length; first = after) {
     const leaves = packets.departed_ms[first];
     after = countUpTo(packets.departed_ms, leaves + (1.4 * DOT * trip) / wireLength);
     const together = countUpTo(packets.departed_ms, leaves);
-    const [from, to] = [tokensIn(packets, first), tokensIn(packets, together)];
-    // A packet that stands is whole within the wire, so a long one takes longer to make room.
+    const from = tokensIn(packets, first);
+    const to = tokensIn(packets, together);
+    // A packet that stands is whole within the wire, so a long one takes longer to make space.
     // The next packet limits its words, but never so far that no packet on the wire has any.
     const gap = (packets.departed_ms[after] ?? Infinity) - leaves;
     const allowed = wireLength * Math.max(LEAST_WORDED_SHARE, 1 - trip / (trip + gap));
@@ -67,7 +72,8 @@ export function convoysOf(run, lane, track) {
  * @param {Frame} frame @param {LaneName} lane @param {Convoy[]} convoys @param {number} departed
  * @returns {Flight[]} */
 function replyFlights({ run, moment, picked }, lane, convoys, departed) {
-  const [{ packets }, { landed }] = [run.timeline[lane], moment[lane]];
+  const { packets } = run.timeline[lane];
+  const { landed } = moment[lane];
   return convoys
     .filter(({ first, after }) => after > landed && Math.max(first, landed) < departed)
     .map(({ first, after, together, width }) => {
@@ -93,7 +99,7 @@ function replyFlights({ run, moment, picked }, lane, convoys, departed) {
 export function flightsOf(frame, lane, convoys, until) {
   const { run, moment } = frame;
   const { packets, summaries_ms } = run.timeline[lane];
-  if (run.recording || moment[lane].over) return [];
+  if (!run.network || moment[lane].over) return [];
   // Step may stand between two departures of one instant.
   const departed = until > moment.t ? countUpTo(packets.departed_ms, until) : moment[lane].departed;
   const summaries = summaries_ms

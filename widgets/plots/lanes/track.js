@@ -4,7 +4,8 @@
 import { clamp } from "#sim/numbers.js";
 import { box, line } from "#widgets/plots/canvas.js";
 
-const [LEAST_CELL, MOST_CELL] = [4, 13];
+const LEAST_CELL = 4;
+const MOST_CELL = 13;
 const HALF_WIRE = 6;
 
 export class Track {
@@ -22,15 +23,15 @@ export class Track {
     this.bend = Math.round(length * (downwards ? 0.2 : 0.13));
     const latest = Math.round(length * (downwards ? 0.62 : 0.46));
     const needed = downwards ? latest : this.bend + 8 + Math.ceil(Math.sqrt(2 * most)) * MOST_CELL;
-    /** Where packets leave from. A lane in which tokens wait needs room for them before that. */
+    /** Where packets leave from. A lane in which tokens wait needs space for them before that. */
     this.gate = most > 1 ? Math.min(latest, needed) : this.bend;
-    const room = downwards
+    const space = downwards
       ? { width: 60, height: this.gate - this.bend }
       : {
           width: this.gate - this.bend - 8,
           height: Math.min(140, breadth * (index ? 0.38 : 0.3) - 10),
         };
-    this.pile = this.#pileFor(most, room);
+    this.pile = this.#pileFor(most, space);
   }
 
   get wireLength() {
@@ -79,7 +80,8 @@ export class Track {
   /** A bar across the wire that holds the pile back. Open, it has parted to let the wire through.
    * @param {boolean} shut @param {Role} colour */
   bar(shut, colour) {
-    const [{ top, width }, { across }] = [this.pile, this];
+    const { top, width } = this.pile;
+    const { across } = this;
     const reach = Math.max(width / 2 + 4, 26);
     const [from, to] = this.downwards
       ? [across - reach, across + reach]
@@ -103,7 +105,8 @@ export class Track {
   cell(nth) {
     const { left, top, width, height, size, columns, perCell } = this.pile;
     const index = Math.floor(nth / perCell);
-    const [column, row] = [(index % columns) + 1, Math.floor(index / columns) + 1];
+    const column = (index % columns) + 1;
+    const row = Math.floor(index / columns) + 1;
     return {
       left: left + width - column * size,
       top: top + height - row * size,
@@ -121,16 +124,17 @@ export class Track {
   }
 
   /** The largest cells that hold `most` tokens. If none do, a cell stands for several.
-   * @param {number} most @param {{width: number, height: number}} room */
-  #pileFor(most, room) {
+   * @param {number} most @param {{width: number, height: number}} space */
+  #pileFor(most, space) {
     /** @param {number} size */
     const capacity = (size) =>
-      Math.max(1, Math.floor(room.width / size) * Math.floor(room.height / size));
+      Math.max(1, Math.floor(space.width / size) * Math.floor(space.height / size));
     let size = MOST_CELL;
     while (size > LEAST_CELL && capacity(size) < most) size--;
-    const columns = clamp(Math.floor(room.width / size), 1, most);
+    const columns = clamp(Math.floor(space.width / size), 1, most);
     const perCell = Math.ceil(most / capacity(size));
-    const [width, height] = [columns * size, Math.ceil(most / perCell / columns) * size];
+    const width = columns * size;
+    const height = Math.ceil(most / perCell / columns) * size;
     const [right, bottom] = this.downwards
       ? [Math.round(this.across + width / 2), this.gate - 4]
       : [this.gate - 4, this.across - HALF_WIRE];

@@ -13,7 +13,8 @@ import { convoysOf, flightsOf, labelled } from "#widgets/plots/lanes/packets.js"
 /** The outline of a pile's first cells.
  * @param {Track} track @param {number} tokens */
 function outlineOf(track, tokens) {
-  const [last, { left, top, size }] = [track.cell(tokens - 1), track.pile];
+  const last = track.cell(tokens - 1);
+  const { left, top, size } = track.pile;
   const [x, y, below] = [last.left - left, last.top - top, last.top - top + size].map(rem);
   return `polygon(${x} ${y}, 100% ${y}, 100% 100%, 0 100%, 0 ${below}, ${x} ${below})`;
 }
@@ -39,7 +40,7 @@ export class Traffic {
     this.name = name;
     this.track = track;
     /** The first token of each set of packets that left together. */
-    this.lumps = run.recording ? [] : lumpsOf(packets).map((packet) => tokensIn(packets, packet));
+    this.lumps = lumpsOf(packets).map((packet) => tokensIn(packets, packet));
     this.#elements = { pile, note, lit, request };
     this.#belt = belt;
 
@@ -54,12 +55,14 @@ export class Traffic {
 
   /** @param {Frame} frame */
   show(frame) {
-    const [{ name, track }, { run, moment }] = [this, frame];
-    const [lane, { over, departed }] = [run.timeline[name], moment[name]];
+    const { name, track } = this;
+    const { run, moment } = frame;
+    const lane = run.timeline[name];
+    const { over, departed } = moment[name];
     this.#gone = tokensIn(lane.packets, departed);
-    this.#waiting = over || run.recording ? 0 : moment.written - this.#gone;
+    this.#waiting = over || !run.network ? 0 : moment.written - this.#gone;
     this.#atRest = over && lane.closed_ms !== null;
-    if (!over && !run.recording) this.#convoys ??= convoysOf(run, name, track);
+    if (!over && run.network) this.#convoys ??= convoysOf(run, name, track);
     this.#belt.carry(
       (until) => flightsOf(frame, name, this.#convoys ?? [], until),
       track,
@@ -84,7 +87,8 @@ export class Traffic {
 
   /** @param {Frame} frame */
   #showPile({ run, moment, picked }) {
-    const [{ pile, note, lit }, waiting] = [this.#elements, this.#waiting];
+    const { pile, note, lit } = this.#elements;
+    const waiting = this.#waiting;
     const held = moment.stalled && heldFor(run, moment, this.name) !== null;
     const nth = (picked?.index ?? -1) - this.#gone;
     if (!this.#pileChanged(waiting, held, nth)) return;

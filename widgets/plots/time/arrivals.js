@@ -1,7 +1,6 @@
 // Fills the arrival curves, which `arrivals.py` builds.
 
 import { clamp, countUpTo, roundUp } from "#sim/numbers.js";
-import { findingName } from "#widgets/playback/run.js";
 import { spread } from "#widgets/plots/time/notes.js";
 import { curve } from "#widgets/plots/time/tables.js";
 import { wordings } from "#widgets/text/words.js";
@@ -11,7 +10,7 @@ import { wordings } from "#widgets/text/words.js";
 const FEWEST_TOKENS_SHOWN = 4;
 const LINE_PX = 13.5;
 const NARROWEST_MARK_PX = 6;
-// A narrower plot has room for the shortest names alone.
+// A narrower plot has space for the shortest names alone.
 const ROOMY_PX = 480;
 
 /** @param {number[]} instants @param {TimeView} view */
@@ -24,7 +23,8 @@ const counts = (instants, { from, to }) => [countUpTo(instants, from), countUpTo
 function besideCurve(own, all, { texts, colour }, { from, to, msPerPixel }, widthOf) {
   const options = texts.flatMap((text) =>
     [false, true].map((ends) => {
-      const [t, length] = [ends ? own[0] : own[1], (widthOf(text) + 6) * msPerPixel];
+      const t = ends ? own[0] : own[1];
+      const length = (widthOf(text) + 6) * msPerPixel;
       const [left, right] = ends ? [t - length, t] : [t, t + length];
       const cuts = all.filter(([first, last]) => first < right && last > left).length;
       const faults = cuts + (left < from || right > to ? all.length : 0);
@@ -79,12 +79,12 @@ function curveNames(plot, curves, view, low, tall, findings) {
 
 /** A note for each finding that has its time. One of an instant is given some width.
  * @param {Run} run @param {LaneName[]} lanes @param {TimeView} view @returns {Required<Omit<Note, "ends">>[]} */
-const findingNotes = ({ recording }, lanes, { msPerPixel }) =>
-  (recording?.findings ?? []).flatMap((finding) => {
-    if (!recording || !finding.span || !lanes.includes(finding.lane)) return [];
-    const [start, until] = finding.span;
+const findingNotes = ({ findings }, lanes, { msPerPixel }) =>
+  findings.flatMap(({ span, lane, name }) => {
+    if (!span || !lanes.includes(lane)) return [];
+    const [start, until] = span;
     const t = Math.min(start, until - NARROWEST_MARK_PX * msPerPixel);
-    return [{ t, until, colour: "stall", texts: [findingName(recording, finding)] }];
+    return [{ t, until, colour: "stall", texts: [name] }];
   });
 
 /** @param {Plot} plot @param {SceneData} data @param {Frame} frame @param {TimeView} view
@@ -97,7 +97,8 @@ export function fillArrivals(
   settling,
 ) {
   const { stall, tokens, streaming, buffered } = run.timeline;
-  const [pinned, [lane]] = [comparison?.timeline, lanes];
+  const pinned = comparison?.timeline;
+  const [lane] = lanes;
   /** Each curve that is drawn, and when it ends.
    * @type {Record<string, false | undefined | [number[], number]>} */
   const curves = {
@@ -106,11 +107,15 @@ export function fillArrivals(
     buffered: lanes.includes("buffered") && [tokens.buffered_ms, buffered.ended_ms],
     pinned: pinned && [pinned.tokens[`${lane}_ms`], pinned[lane].ended_ms],
   };
+  const names = {
+    written: wordings("plot.curve.written"),
+    streaming: run.lanes.streaming.curveNames,
+    buffered: run.lanes.buffered.curveNames,
+    pinned: wordings(run.words.comparisonCurve),
+  };
   const drawn = data.curve_names.flatMap((each) => {
     const [instants, until = 0] = curves[each.name] || [];
-    const texts = wordings(
-      `plot.curve.${each.name === "pinned" && run.recording ? "fitted" : each.name}`,
-    );
+    const texts = names[each.name];
     return instants
       ? [{ ...each, texts: plot.width < ROOMY_PX ? texts.slice(-1) : texts, instants, until }]
       : [];
@@ -121,7 +126,8 @@ export function fillArrivals(
     const [first, last] = counts(instants, view);
     return last > first || name === "written" || name === lane ? [first, last] : [];
   });
-  const [least, most] = [Math.min(...held), Math.max(...held)];
+  const least = Math.min(...held);
+  const most = Math.max(...held);
   const low = settling.towards("low", least);
   const tall = settling.towards(
     "tall",

@@ -4,24 +4,25 @@ import { clamp } from "#sim/numbers.js";
 
 const GAP = 8;
 const BESIDE_MARK = 4;
-// A shorter wording costs 1. These are the costs of the other ways to make room.
+// A shorter wording costs 1. These are the costs of the other ways to make space.
 const COSTS = { otherSide: 0.4, overMark: 1.5, leftOut: 10 };
 
 /** Every way to set a note so that it touches its mark, in pixels from the frame's left.
  * @param {Note} note @param {TimeView} view @param {(text: string) => number} widthOf */
 function placings({ t, until = t, texts, ends, colour }, { from, to, msPerPixel }, widthOf) {
-  const room = (to - from) / msPerPixel;
+  const space = (to - from) / msPerPixel;
   const [start, end] = [t, until].map((ms) => (clamp(ms, from, to) - from) / msPerPixel);
   return texts.flatMap((text, wording) => {
     const width = widthOf(text);
-    const [after, before] = [start + BESIDE_MARK, end - width - BESIDE_MARK];
+    const after = start + BESIDE_MARK;
+    const before = end - width - BESIDE_MARK;
     const ways = [
       [after, ends ? COSTS.otherSide : 0],
       [before, ends ? 0 : COSTS.otherSide],
-      [clamp(start - width / 2, 0, room - width), COSTS.overMark],
+      [clamp(start - width / 2, 0, space - width), COSTS.overMark],
     ];
     return ways
-      .filter(([left]) => left >= 0 && left + width <= room)
+      .filter(([left]) => left >= 0 && left + width <= space)
       .map(([left, cost]) => ({ text, colour, left, right: left + width, cost: cost + wording }));
   });
 }
@@ -45,7 +46,10 @@ export function spread(notes, y, view, widthOf) {
     lines = [...longer, ...without].sort((a, b) => a.cost - b.cost);
   }
   return lines[0].placed.map(({ left, text, colour }) => ({
-    ...{ x: view.from / 1000, y, text, colour },
+    x: view.from / 1000,
+    y,
+    text,
+    colour,
     shift: left,
     align: "left",
   }));

@@ -30,7 +30,9 @@ from widgets.plots.time.tables import ROW, Row
 from widgets.plots.time.time_plots import INSTANTS, time_plots
 
 Sources = dict[str, ColumnDataSource]
-_ROW_PX, _AXIS_PX, _CURVES_PX = 32, 24, 220
+_ROW_PX = 32
+_AXIS_PX = 24
+_CURVES_PX = 220
 _TOKEN_TIP = (
     "<b>Token @number</b>: “@text”<br>Written: @written_at"
     "<br>On screen, streaming: @streaming_at<br>On screen, buffered: @buffered_at"
@@ -48,7 +50,8 @@ def _label(x: float, y: float, text: str, colour: str, *, leftwards: bool = Fals
 
 
 def _fill_arrivals(sources: Sources, timeline: Timeline, end_ms: float) -> None:
-    names, count = [], len(timeline.tokens.written_ms)
+    names = []
+    count = len(timeline.tokens.written_ms)
     ends: dict[str, float] = {name: lane.ended_ms for name, lane in timeline.lanes.items()}
     for name, colour, height in (each for each in CURVE_NAMES if each.name in INSTANTS):
         text = WORDS[f"plot.curve.{name}"][0]
@@ -56,7 +59,7 @@ def _fill_arrivals(sources: Sources, timeline: Timeline, end_ms: float) -> None:
         if len(instants) or timeline.phases:
             sources[f"{name}_curve"].data = dict(tables.curve(instants, ends.get(name, 0)))
         if len(instants):
-            # A curve only rises, so there is room above it on the left, and below it on the right.
+            # A curve only rises, so there is space above it on the left, and below it on the right.
             reached = instants[min(len(instants) - 1, int(height * count))]
             leftwards = reached > end_ms * (0.75 if name == "streaming" else 0.25)
             level = count * (height + (0.04 if leftwards else -0.06))
@@ -87,7 +90,8 @@ def _fill_waterfall(
         )
         for bar in bars
     ]
-    ticks, metrics = [], metrics_of(timeline)
+    ticks = []
+    metrics = metrics_of(timeline)
     for lane in lanes:
         row = rows.index(lane)
         ticks += tables.packet_ticks(timeline.lanes[lane].packets, lane, row)
@@ -107,7 +111,8 @@ def _fill_tokens(
     for name, row in zip(INSTANTS, ("writing", "streaming", "buffered"), strict=True):
         instants = getattr(timeline.tokens, f"{name}_ms")
         y = rows.index(row) + ROW["marks"] if row in rows else np.nan
-        data[name], data[f"{name}_row"] = instants / 1000, np.full(len(texts), y)
+        data[name] = instants / 1000
+        data[f"{name}_row"] = np.full(len(texts), y)
         data[f"{name}_at"] = [tables.instant_or(ms, missing) for ms in instants]
     sources["tokens"].data = data
 

@@ -64,12 +64,19 @@ const instantIfSeen = (ms) => (Number.isNaN(ms) ? say("plot.not_observed") : ins
 export function packetTicks(packets, colour, band, view, alpha = 1) {
   const { ready_ms, departed_ms, landed_ms } = packets;
   return groups(landed_ms, view, 2.5).map(([first, after]) => {
-    const [start, end, t] = [tokensIn(packets, first), tokensIn(packets, after), landed_ms[first]];
-    const room = Math.min(t - landed_ms[first - 1] || Infinity, landed_ms[after] - t || Infinity);
+    const start = tokensIn(packets, first);
+    const end = tokensIn(packets, after);
+    const t = landed_ms[first];
+    const space = Math.min(t - landed_ms[first - 1] || Infinity, landed_ms[after] - t || Infinity);
     return {
-      ...{ landed: t / 1000, landed_ms: t, ...band, colour, alpha, token: start },
+      landed: t / 1000,
+      landed_ms: t,
+      ...band,
+      colour,
+      alpha,
+      token: start,
       width: Math.min(7, 2 + 0.8 * Math.log2(end - start)),
-      reach: Math.min(16, room / view.msPerPixel),
+      reach: Math.min(16, space / view.msPerPixel),
       landed_text: instant(t),
       title: numbered("plot.packets", first + 1, after),
       carries: numbered("plot.tokens", start + 1, end),

@@ -32,14 +32,20 @@ def curve(instants_ms: Column, until_ms: float) -> Mapping[str, Any]:
 def _bar(span: Span, row: int, colour: str) -> Row:
     start, end = span
     return {
-        **{"start": start / 1000, "end": end / 1000, "y": row + ROW["marks"]},
-        **{"height": ROW["mark_height"], "colour": colour, "alpha": 1, "hatch": " "},
-        **{
-            "title": say(f"phase.{colour}.name").capitalize(),
-            "meaning": say(f"phase.{colour}.meaning"),
-        },
-        **{"start_ms": start, "end_ms": end, "length_ms": end - start},
-        **{"start_text": instant(start), "end_text": instant(end)},
+        "start": start / 1000,
+        "end": end / 1000,
+        "y": row + ROW["marks"],
+        "height": ROW["mark_height"],
+        "colour": colour,
+        "alpha": 1,
+        "hatch": " ",
+        "title": say(f"phase.{colour}.name").capitalize(),
+        "meaning": say(f"phase.{colour}.meaning"),
+        "start_ms": start,
+        "end_ms": end,
+        "length_ms": end - start,
+        "start_text": instant(start),
+        "end_text": instant(end),
         "length_text": instant(end - start),
     }
 
@@ -65,12 +71,19 @@ def packet_ticks(packets: Packets, lane: LaneName, row: int) -> list[Row]:
     tokens_before = np.append(0, packets.last_token + 1).astype(int)
     ticks = []
     for landed, first, after in zip(instants, firsts, firsts + counts, strict=True):
-        start, end = tokens_before[first], tokens_before[after]
+        start = tokens_before[first]
+        end = tokens_before[after]
         ticks.append(
             {
-                **{"landed": landed / 1000, "y": row + ROW["marks"], "height": ROW["mark_height"]},
-                **{"width": min(7, 2 + 0.8 * np.log2(end - start)), "reach": 8},
-                **{"colour": lane, "alpha": 1, "landed_ms": landed, "token": start},
+                "landed": landed / 1000,
+                "y": row + ROW["marks"],
+                "height": ROW["mark_height"],
+                "width": min(7, 2 + 0.8 * np.log2(end - start)),
+                "reach": 8,
+                "colour": lane,
+                "alpha": 1,
+                "landed_ms": landed,
+                "token": start,
                 "landed_text": instant(landed),
                 "title": _numbered("plot.packets", first + 1, after),
                 "carries": _numbered("plot.tokens", start + 1, end),

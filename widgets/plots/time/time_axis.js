@@ -27,7 +27,8 @@ export class TimeAxis {
 
   /** @returns {TimeView} */
   get view() {
-    const [from, to] = [this.#range.start * 1000, this.#range.end * 1000];
+    const from = this.#range.start * 1000;
+    const to = this.#range.end * 1000;
     return { from, to, msPerPixel: (to - from) / Math.max(1, this.plot.frame.bbox.width) };
   }
 
@@ -52,7 +53,8 @@ export class TimeAxis {
   /** A zoom outlasts a change of run, so that a slider's effect can be watched closely.
    * @param {number} span */
   setSpan(span) {
-    const [{ zoomed }, { from, to }] = [this, this.view];
+    const { zoomed } = this;
+    const { from, to } = this.view;
     this.span = span;
     this.#range.bounds = [0, span / 1000];
     this.show(from, zoomed ? to - from : span);

@@ -6,9 +6,15 @@ import { onKeys } from "#widgets/dom.js";
 
 const DRAG_PX = 4;
 
+/** While a question waits for a pick the plots are blank, and a press on them must not start it.
+ * @param {Scene} scene @param {number} t */
+function seek(scene, t) {
+  if (scene.question.stage !== "asking") scene.player.seek(t);
+}
+
 /** One pointer moves the clock, and two fingers zoom.
- * @param {HTMLElement} area @param {TimeAxis} axis @param {Scene["player"]} player */
-function connectPointers(area, axis, player) {
+ * @param {HTMLElement} area @param {TimeAxis} axis @param {Scene} scene */
+function connectPointers(area, axis, scene) {
   /** Each pointer that is down: where it is, where it began, and the instant that was there.
    * @type {Map<number, {x: number, start: number, t: number}>} */
   const pressed = new Map();
@@ -26,7 +32,7 @@ function connectPointers(area, axis, player) {
     if (isPrimary) pressed.clear();
     if (button !== 0) return;
     pinched = pressed.set(pointerId, { x, start: x, t }).size > 1;
-    if (pointerType !== "touch") player.seek(t); // a finger may be starting to scroll the page
+    if (pointerType !== "touch") seek(scene, t); // a finger may be starting to scroll the page
   });
   on("pointermove", (event, t) => {
     const pointer = pressed.get(event.pointerId);
@@ -38,9 +44,9 @@ function connectPointers(area, axis, player) {
       const { from, to, msPerPixel } = axis.view;
       const scale = Math.abs(a.t - b.t) / Math.max(DRAG_PX, Math.abs(a.x - b.x)) / msPerPixel;
       axis.show(pointer.t - (t - from) * scale, (to - from) * scale);
-    } else if (!pinched && Math.abs(pointer.x - pointer.start) > DRAG_PX) player.seek(t);
+    } else if (!pinched && Math.abs(pointer.x - pointer.start) > DRAG_PX) seek(scene, t);
   });
-  on("pointerup", ({ pointerId }, t) => pressed.delete(pointerId) && !pinched && player.seek(t));
+  on("pointerup", ({ pointerId }, t) => pressed.delete(pointerId) && !pinched && seek(scene, t));
 }
 
 /** Whoever presses wants the clock, so Bokeh's tooltip stays away until the mouse moves on.
@@ -58,9 +64,9 @@ function hideTooltipOnPress(area) {
   document.addEventListener("pointermove", follow, { capture: true });
 }
 
-/** @param {HTMLElement} area @param {TimeAxis} axis @param {Scene["player"]} player */
-export function connectGestures(area, axis, player) {
-  connectPointers(area, axis, player);
+/** @param {HTMLElement} area @param {TimeAxis} axis @param {Scene} scene */
+export function connectGestures(area, axis, scene) {
+  connectPointers(area, axis, scene);
   hideTooltipOnPress(area);
   area.addEventListener("dblclick", (event) =>
     axis.zoomed ? axis.reset() : axis.zoom(8, axis.timeAt(event)),
@@ -76,8 +82,9 @@ export function connectGestures(area, axis, player) {
   area.addEventListener("wheel", wheel, { capture: true, passive: false });
 }
 
-/** @param {HTMLElement} area @param {TimeAxis} axis @param {Scene["player"]} player */
-export function connectKeys(area, axis, player) {
+/** @param {HTMLElement} area @param {TimeAxis} axis @param {Scene} scene */
+export function connectKeys(area, axis, scene) {
+  const { player } = scene;
   /** @param {number} share Of what is in view. */
   const move = (share) => player.seek(player.t + share * (axis.view.to - axis.view.from));
   onKeys(area, {

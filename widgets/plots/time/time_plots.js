@@ -52,15 +52,17 @@ function cursorView(future, axis) {
 
 /** @param {Plot[]} plots @param {Scene} scene @param {Pointing} pointing @returns {View} */
 export function timePlotsView(plots, scene, pointing) {
-  const [[arrivals, waterfall], { data, player }] = [plots, scene];
-  const [area, zoomButton] = [find(document, "time-plots"), find(document, "zoom")];
+  const [arrivals, waterfall] = plots;
+  const { data, player } = scene;
+  const area = find(document, "time-plots");
+  const zoomButton = find(document, "zoom");
   const axis = new TimeAxis(plots, () => {
     if (!scene.picked?.held) scene.pick(null); // another token is under the pointer now
     scene.notify();
   });
   const cursors = findAll(area, ".future").map((future) => cursorView(future, axis));
-  connectGestures(area, axis, player);
-  connectKeys(area, axis, player);
+  connectGestures(area, axis, scene);
+  connectKeys(area, axis, scene);
   connectPointing(plots, axis, scene, pointing);
   zoomButton.addEventListener("click", () => {
     // The briefest phases lie in the wait for the first word.
@@ -68,13 +70,16 @@ export function timePlotsView(plots, scene, pointing) {
     axis.show(0, axis.zoomed ? axis.span : Math.min(axis.span / 2, wait));
   });
 
-  const [subjectChanged, placeChanged, viewChanged, pickChanged] = [0, 0, 0, 0].map(changeDetector);
+  const subjectChanged = changeDetector();
+  const placeChanged = changeDetector();
+  const viewChanged = changeDetector();
+  const pickChanged = changeDetector();
   const settling = new Settling();
   let playedInView = false;
   return (frame) => {
     const { run, moment, lanes, comparison, outcomeHidden } = frame;
     const end = Math.max(endOf(run, lanes), comparison ? endOf(comparison, lanes) : 0);
-    settling.update(player.sweeping, scene.animates);
+    settling.update(player.dragged, scene.animates);
     if (settling.easing) scene.notify();
     const span = settling.towards("span", scene.values.axis_ms || roundUp(end));
     if (span !== axis.span) axis.setSpan(span);
@@ -105,7 +110,7 @@ export function timePlotsView(plots, scene, pointing) {
     ) {
       waterfall.element.ariaValueMax = outcomeHidden ? "0" : player.end.toFixed(1);
       for (const { holder } of plots) holder.inert = outcomeHidden;
-      axis.label(!outcomeHidden && run.recording?.times !== "simulated");
+      axis.label(!outcomeHidden && run.times !== "made_up");
       fillArrivals(arrivals, data, frame, view, settling);
       fillWaterfall(waterfall, data, frame, view, span);
       setText(zoomButton, say(axis.zoomed ? "plot.zoom_out" : "plot.zoom_in"));

@@ -33,7 +33,7 @@ export function connectPointing([arrivals, waterfall], axis, scene, pointing) {
   /** @param {MouseEvent} event */
   const isTap = (event) => Reflect.get(event, "pointerType") === "touch";
   /** @param {MouseEvent} event */
-  const picks = (event) => !scene.values.predict && (event.type !== "click" || isTap(event));
+  const picks = (event) => !scene.outcomeHidden && (event.type !== "click" || isTap(event));
   /** @param {MouseEvent} event */
   const newest = (event) => countUpTo(scene.player.run?.chips ?? [], axis.timeAt(event)) - 1;
 

@@ -37,6 +37,7 @@ const phaseBars = (data, { phases }, band, alpha = 1) =>
  * @returns {WaterfallRow} */
 function laneRow({ run, lanes }, lane, band, view) {
   const { packets, summaries_ms, ended_ms } = run.timeline[lane];
+  const { name, colour } = run.lanes[lane];
   const stalls = words.stallNotes(run, lane);
   const notes = [...(lane === lanes[0] ? stalls : []), ...words.laneNotes(run, lane, lanes)];
   const stall = { name: /** @type {const} */ ("stall"), hatch: " " };
@@ -44,18 +45,18 @@ function laneRow({ run, lanes }, lane, band, view) {
     namedBar({ ...stall, start_ms: t, end_ms: Math.min(until, ended_ms) }, band, 0.22),
   );
   const marks = [
-    bar(0, run.timeline.metrics[lane].ttft_ms ?? ended_ms, { ...band, height: 0 }, lane),
+    bar(0, run.timeline.metrics[lane].ttft_ms ?? ended_ms, { ...band, height: 0 }, colour),
     ...summaries_ms.map((t) => bar(t, t, { ...band, height: band.height / 2 }, "reasoning")),
     ...flags(notes, band),
   ];
-  const [name, ticks] = [say(`lane.${lane}.name`), packetTicks(packets, lane, band, view)];
-  return { name, colour: lane, notes, phases, marks, packets: ticks };
+  return { name, colour, notes, phases, marks, packets: packetTicks(packets, colour, band, view) };
 }
 
 /** @param {Run} run @param {number[]} waits @param {LaneName} lane @param {Band} band
  * @param {TimeView} view @returns {WaterfallRow} */
 function readerRow(run, waits, lane, band, view) {
-  const [pace, metrics] = [run.timeline[lane].reading_ms, run.timeline.metrics[lane]];
+  const pace = run.timeline[lane].reading_ms;
+  const metrics = run.timeline.metrics[lane];
   // The reader goes on without a break for as long as the wait so far stays the same.
   const marks = groups(waits, { ...view, from: 0, to: Infinity }, 1).map(([first, after]) =>
     bar(waits[first] + first * pace, waits[after - 1] + after * pace, band, "reader"),
@@ -68,7 +69,7 @@ function readerRow(run, waits, lane, band, view) {
  * @param {SceneData} data @param {Run} run @param {Run} shown @param {LaneName} lane @param {Band} band
  * @param {TimeView} view @returns {WaterfallRow} */
 function comparisonRow(data, run, shown, lane, band, view) {
-  const name = say(shown.recording ? "plot.fitted" : "plot.pinned");
+  const name = say(shown.words.comparison);
   const read = shown.waits ? words.readerNotes(run, lane).filter(({ ends }) => ends) : [];
   const upper = { y: band.y - band.height * 0.35, height: band.height * 0.3 };
   const lower = { y: band.y + band.height * 0.22, height: band.height * 0.56 };
@@ -90,8 +91,9 @@ export function fillWaterfall(plot, data, frame, view, span) {
   /** @param {string} text */
   const widthOf = (text) => plot.textWidth("notes", text);
   const { inside, above } = words.phaseNotes(run, view, widthOf);
-  const [phases, marks] = [phaseBars(data, run, next()), brackets(above, next())];
-  if (!run.recording)
+  const phases = phaseBars(data, run, next());
+  const marks = brackets(above, next());
+  if (run.phases.length)
     rows.push({ name: say("plot.model"), colour: "ink", notes: above, phases, marks });
   for (const lane of lanes) {
     rows.push(laneRow(frame, lane, next(), view));
@@ -121,7 +123,8 @@ export function fillWaterfall(plot, data, frame, view, span) {
     marks: rows.flatMap((row) => row.marks ?? []).filter(inView),
     notes: frame.outcomeHidden ? [] : labels,
     row_names: rows.map(({ name: text, colour }, index) => {
-      const [x, y] = [view.from / 1000, index + data.row.marks];
+      const x = view.from / 1000;
+      const y = index + data.row.marks;
       return { x, y, shift: -8, align: "right", text, colour };
     }),
   });

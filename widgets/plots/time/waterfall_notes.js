@@ -23,7 +23,8 @@ export function phaseNotes({ phases }, { from, to, msPerPixel }, widthOf) {
   for (const phase of phases) {
     const [t, until] = [phase.start_ms, phase.end_ms].map((ms) => clamp(ms, from, to));
     if (t === until) continue;
-    const [name, time] = [say(`phase.${phase.name}.name`), duration(phase.end_ms - phase.start_ms)];
+    const name = say(`phase.${phase.name}.name`);
+    const time = duration(phase.end_ms - phase.start_ms);
     const texts = wordings("plot.phase", { name, time }).filter(
       (text) => widthOf(text) + BAR_PADDING <= (until - t) / msPerPixel,
     );
@@ -42,7 +43,8 @@ export function phaseNotes({ phases }, { from, to, msPerPixel }, widthOf) {
 
 /** @param {Phase[]} group @returns {Note} */
 function sharedNote(group) {
-  const [t, until] = [group[0].start_ms, group[group.length - 1].end_ms];
+  const t = group[0].start_ms;
+  const until = group[group.length - 1].end_ms;
   const names = listed([...new Set(group.map(({ name }) => say(`phase.${name}.name`)))]);
   const texts = wordings("plot.phases", { names, time: duration(until - t) });
   return { t, until, texts, colour: group.length > 1 ? "muted" : group[0].name };
@@ -79,8 +81,8 @@ function earlyNotes({ timeline, time }) {
 }
 
 /** @param {Run} run @param {LaneName} lane @returns {Note[]} */
-function untimedNotes({ recording, timeline }, lane) {
-  const pace = wordings(recording?.times === "stamps" ? "plot.stamped" : "plot.simulated");
+function untimedNotes({ times, timeline }, lane) {
+  const pace = wordings(times === "stamps" ? "plot.stamped" : "plot.simulated");
   const { ttft_ms, total_ms } = timeline.metrics[lane];
   if (!timeline[lane].summaries_ms.length) return [throughout(lane, pace)];
   const reasoning = throughout("reasoning", [say("phase.reasoning.name")]);
@@ -100,7 +102,7 @@ export function laneNotes(run, lane, lanes) {
   const end = (texts) => ({ t: total, ends: true, colour, texts });
   const together = lanes.length > 1 && endTogether(run);
   if (ttft === null) return [...early, end(endings)];
-  if (together && lane === "buffered") return [end(wordings("plot.with_the_stream"))];
+  if (together && lane === "buffered") return [end(wordings(run.words.endsWithTheOther))];
   if (total - ttft < 1) return [...early, end(wordings("plot.first_and_last", { ending }))];
   /** @type {Note} */
   const first = {

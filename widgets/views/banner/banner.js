@@ -1,7 +1,8 @@
 // The banner above the scene: its choices and its buttons.
 
 import * as dom from "#widgets/dom.js";
-import { closeLesson, neighbour } from "#widgets/state/actions.js";
+import { recordingOf } from "#widgets/playback/run.js";
+import { close, neighbour, showsARecordingAlone } from "#widgets/state/detours.js";
 import { explanationOf, quizOf } from "#widgets/state/quiz.js";
 import { say } from "#widgets/text/words.js";
 import { wordsFor } from "#widgets/views/banner/banner_words.js";
@@ -15,18 +16,21 @@ const runDescribed = (scene) => quizOf(scene) ?? (scene.lesson && explanationOf(
 function buttonsFor(scene, { run, outcomeHidden }) {
   const { data, values, lesson, room } = scene;
   const explains = !outcomeHidden && lesson;
-  const [next, tours] = [explains && neighbour(scene, 1), explains && scene.lessonKind === "tour"];
+  const next = explains && neighbour(scene, 1);
+  const tours = explains && scene.lessonKind === "tour";
   const hasSliders = values.controls.some(
     (name) => name === "more" || (name !== "preset" && name in data.settings),
   );
-  const isRecordingAlone = run.recording && !outcomeHidden && !lesson && !values.question;
+  const canClose = scene.beforeDetour || !showsARecordingAlone(scene);
   return {
-    run: outcomeHidden && !room?.voting && !room?.tallies,
+    run: outcomeHidden && !scene.isVoting && !room?.tallies,
     back: !outcomeHidden && !tours && runDescribed(scene)?.departed,
-    fitting: !outcomeHidden && hasSliders && run.recording?.fit,
-    ...{ previous: tours && neighbour(scene, -1), next, done: tours && !next },
+    fitting: !outcomeHidden && hasSliders && recordingOf(run)?.fit,
+    previous: tours && neighbour(scene, -1),
+    next,
+    done: tours && !next,
     // A phone that has lost the room must not be held for ever.
-    close: room?.voting ? room.teacher || !room.connected : !isRecordingAlone,
+    close: scene.isVoting ? room?.teacher || !room?.connected : canClose,
   };
 }
 
@@ -46,14 +50,15 @@ function connectButtons(root, scene, banner) {
       if (stage.getBoundingClientRect().bottom > innerHeight)
         stage.scrollIntoView({ block: "nearest" });
     },
-    "banner-back": () => scene.open({ ...runDescribed(scene)?.described, predict: false }),
+    "banner-back": () =>
+      scene.apply({ ...runDescribed(scene)?.described, predict: false }, { clock: "opens" }),
     "banner-previous": () => neighbour(scene, -1)?.(),
     "banner-next": () => neighbour(scene, 1)?.(),
-    "banner-done": () => scene.change({ tour: "none" }),
-    "banner-fitting": () => scene.change({ ...scene.recording?.fit, fit: true }),
+    "banner-done": () => close(scene),
+    "banner-fitting": () => scene.apply({ ...scene.recording?.fit, fit: true }),
     "banner-close": () => {
-      if (scene.room?.voting) scene.room.quit();
-      return closeLesson(scene);
+      if (scene.isVoting) scene.room?.withdraw();
+      return close(scene);
     },
   });
 }
@@ -62,26 +67,26 @@ function connectButtons(root, scene, banner) {
  * on its way to one never lands on nothing.
  * @param {HTMLElement} banner @param {Scene} scene */
 function choicesView(banner, scene) {
-  const [box, textsChanged] = [dom.find(banner, "banner-choices"), dom.changeDetector()];
+  const box = dom.find(banner, "banner-choices");
+  const textsChanged = dom.changeDetector();
   /** @param {string} text @param {number} place */
   const choice = (text, place) => {
     const button = dom.make("button", "choice", text);
     button.dataset.testid = "choice";
     button.addEventListener("click", () => {
-      if (scene.room?.voting) scene.room.pick(place);
-      else if (!scene.prediction.locked) scene.prediction.guess = place;
-      scene.notify();
+      if (scene.isVoting) scene.room?.pick(place);
+      else scene.tell({ type: "picked", choice: place });
     });
     return button;
   };
   return () => {
-    const { values, room, prediction } = scene;
-    const texts = (values.predict && !room?.tallies && quizOf(scene)?.choices) || [];
+    const { room, question, outcomeHidden } = scene;
+    const texts = (outcomeHidden && !room?.tallies && quizOf(scene)?.choices) || [];
     if (textsChanged(...texts)) dom.refill(box, texts.map(choice));
     for (const [place, button] of dom.findAll(box, "button").entries()) {
-      button.ariaPressed = `${place === (room?.voting ? room : prediction).guess}`;
+      button.ariaPressed = `${place === question.guess}`;
       // Not `disabled`, which would drop the keyboard's place.
-      button.ariaDisabled = `${room?.voting ? Boolean(room.teacher) : prediction.locked}`;
+      button.ariaDisabled = `${scene.isVoting ? Boolean(room?.teacher) : question.stage !== "asking"}`;
     }
   };
 }
@@ -89,9 +94,12 @@ function choicesView(banner, scene) {
 /** @param {HTMLElement} root @param {Scene} scene @returns {View} */
 export function bannerView(root, scene) {
   const banner = dom.find(root, "banner");
-  const [subjectChanged, stateChanged] = [dom.changeDetector(), dom.changeDetector()];
-  const [showChoices, showFindings] = [choicesView(banner, scene), findingsView(banner, scene)];
+  const subjectChanged = dom.changeDetector();
+  const stateChanged = dom.changeDetector();
+  const showChoices = choicesView(banner, scene);
+  const showFindings = findingsView(banner, scene);
   let changes = 0;
+  let stageDrawn = scene.question.stage;
 
   connectButtons(root, scene, banner);
   // Before any frame, so that the banner never pushes a painted scene down.
@@ -104,18 +112,16 @@ export function bannerView(root, scene) {
   });
 
   return (frame) => {
-    const { lesson, prediction } = scene;
-    if (prediction.comesOut(frame)) {
-      scene.change({ predict: false });
-      bringIntoView(banner);
-    }
+    const { lesson, question } = scene;
+    if (stageDrawn === "running" && question.stage === "revealed") bringIntoView(banner);
+    stageDrawn = question.stage;
     // On a small screen, the part that a step of the tour brings in may lie out of sight.
     if (subjectChanged(lesson) && scene.lessonKind === "tour")
       bringIntoView(root.querySelector(`[data-part=${lesson?.parts?.at(-1) ?? "controls"}]`));
-    if (!stateChanged(banner.hidden || changes, frame.outcomeHidden, prediction.locked)) return;
+    if (!stateChanged(banner.hidden || changes, question)) return;
     // The button that starts the tour goes away with the first step, and hands the keyboard on.
     const hadFocus = document.activeElement?.closest("[data-testid=banner], [data-ref=tour]");
-    // The words that a slider has made untrue leave their room, so that it stays under the finger.
+    // The words that a slider has made untrue leave their space, so that it stays under the finger.
     const keepsHeight = !frame.outcomeHidden && quizOf(scene)?.departed;
     banner.style.minHeight = keepsHeight ? `${banner.getBoundingClientRect().height}px` : "";
     dom.fillIn(banner, "banner", wordsFor(scene, frame));

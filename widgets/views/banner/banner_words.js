@@ -1,7 +1,7 @@
 // What the banner says of a lesson, a situation, the tour, a teacher's question or a recording.
 
-import { displayTimes, missesOf } from "#widgets/playback/run.js";
-import { seriesOf } from "#widgets/state/actions.js";
+import { displayTimes, missesOf, recordingOf } from "#widgets/playback/run.js";
+import { seriesOf } from "#widgets/state/detours.js";
 import { explanationOf, quizOf } from "#widgets/state/quiz.js";
 import { duration, unbroken } from "#widgets/text/format.js";
 import { joined, say, sentence, verbatim } from "#widgets/text/words.js";
@@ -38,13 +38,13 @@ function verdictOf({ choices, answer }, guess) {
   return sentence(`banner.${verdict}`, { ...picked, answer: choices[answer].replace(/\.$/, "") });
 }
 
-/** An answer and its figures are true of one run, so they are not told of another. A situation
+/** An answer and its numbers are true of one run, so they are not told of another. A situation
  * invites changes, and its words stay, in a paler voice.
  * @param {Scene} scene @param {Quiz | undefined} quiz */
 function explained(scene, quiz) {
   const explore = verbatim(scene.lesson?.explore ?? "", "aside");
   if (quiz?.departed) return joined(sentence("banner.departed"), explore);
-  if (quiz) return joined(verdictOf(quiz, scene.prediction.guess), verbatim(quiz.why), explore);
+  if (quiz) return joined(verdictOf(quiz, scene.question.guess), verbatim(quiz.why), explore);
   const { why, departed } = explanationOf(scene);
   return joined(verbatim(why, departed && scene.lessonKind !== "tour" ? "past" : ""), explore);
 }
@@ -54,9 +54,13 @@ export function wordsFor(scene, { run, lanes, comparison, outcomeHidden }) {
   const quiz = quizOf(scene);
   const heading = quiz?.question ?? scene.lesson?.title ?? say("banner.question");
   const asked = { kicker: kickerOf(scene), heading };
+  const isClosed =
+    scene.question.stage === "running" && !scene.question.vote && quiz?.choices.length;
+  if (isClosed) return { heading, kicker: say("banner.picks_closed"), words: [] };
   if (outcomeHidden) return { ...asked, words: [] };
-  if (!run.recording || quiz?.why) return { ...asked, words: explained(scene, quiz) };
-  const { origin, title, summary, is_pair } = run.recording;
+  const recording = recordingOf(run);
+  if (!recording || quiz?.why) return { ...asked, words: explained(scene, quiz) };
+  const { origin, title, summary, is_pair } = recording;
   const fit = comparison && verbatim(unbroken(fitError(run, comparison, lanes[0])), "ink");
   const words = joined(
     quiz && explained(scene, quiz),

@@ -1,7 +1,7 @@
 // What is wrong with a recording, with what to try, and the choice among a file's replies.
 
 import { changeDetector, find, make, setShown } from "#widgets/dom.js";
-import { findingName } from "#widgets/playback/run.js";
+import { choosePreset } from "#widgets/state/detours.js";
 import { unbroken } from "#widgets/text/format.js";
 import { say } from "#widgets/text/words.js";
 
@@ -9,17 +9,18 @@ import { say } from "#widgets/text/words.js";
 const MOST_TOLD = 3;
 
 /** Findings of one kind share their name and their advice.
- * @param {Replay} recording */
-function itemsOf(recording) {
+ * @param {Shown[]} findings */
+function itemsOf(findings) {
   /** @type {Map<string, Shown[]>} */
   const groups = new Map();
-  for (const each of recording.findings) {
+  for (const each of findings) {
     const key = [each.lane, each.name, each.advice].join();
     groups.set(key, [...(groups.get(key) ?? []), each]);
   }
   return [...groups.values()].map((alike) => {
-    const [first, told] = [alike[0], alike.slice(0, MOST_TOLD).map(({ evidence }) => evidence)];
-    const name = make("b", "", `${findingName(recording, first)}.`);
+    const first = alike[0];
+    const told = alike.slice(0, MOST_TOLD).map(({ evidence }) => evidence);
+    const name = make("b", "", `${first.name}.`);
     const advice =
       first.advice && make("p", "advice", make("b", "", say("banner.try")), ` ${first.advice}`);
     return make("li", "", make("p", "", name, ` ${unbroken(told.join(" "))}`), advice);
@@ -34,13 +35,14 @@ const fileOf = (preset) => preset.replace(/_\d+$/, "");
 export function findingsView(banner, scene) {
   /** @type {HTMLSelectElement} */
   const replies = find(banner, "replies");
-  const [list, changed] = [find(banner, "findings"), changeDetector()];
-  replies.addEventListener("change", () => scene.choosePreset(replies.value));
+  const list = find(banner, "findings");
+  const changed = changeDetector();
+  replies.addEventListener("change", () => choosePreset(scene, replies.value));
 
-  return ({ run: { recording }, outcomeHidden }) => {
-    if (!changed(recording, outcomeHidden)) return;
+  return ({ run, outcomeHidden }) => {
+    if (!changed(run.text, outcomeHidden)) return;
     const { data, values } = scene;
-    list.replaceChildren(...(recording && !outcomeHidden ? itemsOf(recording) : []));
+    list.replaceChildren(...(outcomeHidden ? [] : itemsOf(run.findings)));
     setShown(list, list.childElementCount > 0);
     const options = Object.entries(data.recordings)
       .filter(([name]) => fileOf(name) === fileOf(values.preset))

@@ -9,7 +9,7 @@ import { connectSlider } from "#widgets/views/controls/slider.js";
 function connectSwitch(element, scene) {
   const name = /** @type {Key} */ (element.dataset.switch);
   element.addEventListener("click", () =>
-    name === "pin" ? togglePin(scene) : scene.change({ [name]: !scene.values[name] }),
+    name === "pin" ? togglePin(scene) : scene.apply({ [name]: !scene.values[name] }),
   );
   scene.onChange(() => {
     element.ariaChecked = String(Boolean(scene.values[name]));
@@ -21,7 +21,7 @@ function connectSwitch(element, scene) {
 function connectMenu(select, scene) {
   const { menu = "" } = select.dataset;
   const options = scene.data.menus[menu];
-  select.addEventListener("change", () => scene.change(options[select.value]));
+  select.addEventListener("change", () => scene.apply(options[select.value]));
   scene.onChange(() => {
     const match = Object.keys(options).find((option) =>
       Object.entries(options[option]).every(
@@ -36,7 +36,7 @@ function connectMenu(select, scene) {
 /** @param {HTMLSelectElement} select @param {Scene} scene */
 function connectChoice(select, scene) {
   const name = /** @type {Key} */ (select.dataset.choice);
-  select.addEventListener("change", () => scene.change({ [name]: select.value }));
+  select.addEventListener("change", () => scene.apply({ [name]: select.value }));
   scene.onChange(() => Object.assign(select, { value: scene.values[name] }));
 }
 

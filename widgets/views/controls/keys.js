@@ -1,6 +1,7 @@
 import { find, findAll } from "#widgets/dom.js";
 import * as act from "#widgets/state/actions.js";
 import { advance, retreat } from "#widgets/state/clicker.js";
+import { close } from "#widgets/state/detours.js";
 
 /** @param {KeyboardEvent} event */
 const isShortcut = ({ ctrlKey, metaKey, altKey }) => ctrlKey || metaKey || altKey;
@@ -14,12 +15,17 @@ function connectClicker(root, scene) {
   const showCode = () => find(root, "phone-button").click();
   /** @type {Record<string, (scene: Scene) => unknown>} */
   const actions = {
-    ...{ pagedown: advance, arrowright: advance, pageup: retreat, arrowleft: retreat },
-    ...{ b: showCode, ".": showCode },
+    pagedown: advance,
+    arrowright: advance,
+    pageup: retreat,
+    arrowleft: retreat,
+    b: showCode,
+    ".": showCode,
   };
   /** @param {KeyboardEvent} event */
   const hear = (event) => {
-    const [key, target] = [event.key?.toLowerCase(), /** @type {HTMLElement} */ (event.target)];
+    const key = event.key?.toLowerCase();
+    const target = /** @type {HTMLElement} */ (event.target);
     const isTyped =
       target.inputMode === "decimal"
         ? key === "."
@@ -43,7 +49,7 @@ export function connectKeys(root, scene) {
   const { player } = scene;
   const speeds = scene.data.display.speed.stops;
   /** @param {number | undefined} speed */
-  const setSpeed = (speed) => speed && scene.change({ speed });
+  const setSpeed = (speed) => speed && scene.apply({ speed });
   const faster = () => setSpeed(speeds.find((speed) => speed > scene.values.speed));
   /** @type {Record<string, () => void>} */
   const actions = {
@@ -56,8 +62,7 @@ export function connectKeys(root, scene) {
     "+": faster,
     "=": faster,
     "-": () => setSpeed(speeds.findLast((speed) => speed < scene.values.speed)),
-    escape: () =>
-      scene.lessonKind === "tour" && !scene.picked ? act.closeLesson(scene) : scene.pick(null),
+    escape: () => (scene.lessonKind === "tour" && !scene.picked ? close(scene) : scene.pick(null)),
   };
 
   connectClicker(root, scene);
@@ -67,7 +72,7 @@ export function connectKeys(root, scene) {
     const taken =
       event.defaultPrevented ||
       isShortcut(event) ||
-      scene.room?.voting ||
+      scene.isVoting ||
       root.querySelector("dialog:modal") ||
       target.matches("select, textarea, input[type=text]") ||
       (key === " " && target.matches("button, input[type=radio]")) ||

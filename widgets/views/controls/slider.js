@@ -74,9 +74,12 @@ export function connectSlider(root, element, scene) {
   connectDrag(
     range,
     (stop, held) =>
-      scene.sweep({ [name]: readValue(scene.data, setting, String(stops[stop])) }, { held }),
+      scene.apply(
+        { [name]: readValue(scene.data, setting, String(stops[stop])) },
+        { drag: held ? "held" : "stepped" },
+      ),
     show,
-    () => scene.endSweep(),
+    () => scene.endDrag(),
   );
   box.addEventListener("focus", () => box.select());
   box.addEventListener("input", () => {
@@ -85,15 +88,15 @@ export function connectSlider(root, element, scene) {
   });
   box.addEventListener("change", () => {
     const value = readValue(scene.data, setting, inLinkForm(box.value));
-    if (value !== undefined) scene.change({ [name]: value });
+    if (value !== undefined) scene.apply({ [name]: value });
     else showNotice(root, "typed", refusal(setting, box.value, say(`setting.${name}.label`)));
     show();
   });
   const hiddenChanged = changeDetector();
   scene.onChange(() => {
-    const { predict } = scene.values;
-    if (hiddenChanged(predict))
-      range.ariaDescription = predict ? null : say(`setting.${name}.help`);
+    const { outcomeHidden } = scene;
+    if (hiddenChanged(outcomeHidden))
+      range.ariaDescription = outcomeHidden ? null : say(`setting.${name}.help`);
     if (present() === shown) return;
     clearNotice(root, "typed");
     show();

@@ -13,18 +13,19 @@ function promptSize({ settings, text }) {
 
 /** What the model is doing, or what it did.
  * @param {Run} run @param {Phase | undefined} phase */
-function readout({ timeline: { usage } }, phase) {
-  if (!usage) return sentence("model.each_event");
+function readout({ timeline: { usage }, words }, phase) {
+  if (!usage) return sentence(words.chips);
   if (phase) return sentence(`phase.${phase.name}.doing`);
   if (usage.reasoning_tokens) return sentence("model.reasoned", { count: usage.reasoning_tokens });
-  return sentence(usage.reply_tokens ? "model.done" : "model.silent");
+  return sentence(usage.reply_tokens ? words.chips : "model.silent");
 }
 
 /** @param {HTMLElement} root @returns {View} */
 export function modelView(root) {
   const names = ["model-readout", "prompt", "prompt-size", "progress"];
   const [doing, prompt, size, progress] = names.map((name) => find(root, name));
-  const [phaseChanged, shareChanged] = [changeDetector(), changeDetector()];
+  const phaseChanged = changeDetector();
+  const shareChanged = changeDetector();
 
   return ({ run, moment: { phase, t }, outcomeHidden }) => {
     if (phaseChanged(run, phase)) {

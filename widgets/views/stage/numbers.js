@@ -29,7 +29,8 @@ export function showStopwatches(first, total, { run, moment, playing }, name) {
 /** The pace of the first tokens. A pause stops the model, and does not slow it.
  * @param {Run} run @param {number} tokens */
 function rateOf({ chips, phases }, tokens) {
-  const [first, last] = [chips[0], chips[tokens - 1]];
+  const first = chips[0];
+  const last = chips[tokens - 1];
   const pause = phases.find(({ name }) => name === "pause");
   const paused = pause ? clamp(pause.end_ms, first, last) - clamp(pause.start_ms, first, last) : 0;
   const ms = last - first - paused;
@@ -37,8 +38,7 @@ function rateOf({ chips, phases }, tokens) {
 }
 
 /** @param {Frame} frame */
-const paceAt = ({ run, moment }) =>
-  run.recording?.times === "simulated" ? null : rateOf(run, moment.written);
+const paceAt = ({ run, moment }) => (run.times === "made_up" ? null : rateOf(run, moment.written));
 
 /** The tokens of reasoning, once they have all been written.
  * @param {Frame} frame */
@@ -50,8 +50,9 @@ function hiddenAt({ run: { phases, timeline }, moment }) {
 /** The network's own delay, and the wait of the oldest packet that a stall holds.
  * @param {Frame} frame */
 function delayAt({ run, moment, lanes }) {
+  if (!run.network) return "";
   const held = moment.stalled ? heldFor(run, moment, lanes[0]) : null;
-  return duration(run.settings.latency_ms + (held ?? 0));
+  return duration(run.network.delay_ms + (held ?? 0));
 }
 
 /** The six numbers at the end of a run.
@@ -82,20 +83,21 @@ function hudView(root) {
 
   return (frame) => {
     const { run, moment, lanes, comparison } = frame;
-    const [{ recording }, [name], pace] = [run, lanes, paceAt(frame)];
+    const [name] = lanes;
+    const pace = paceAt(frame);
     showStopwatches(ttft, total, frame, name);
     setText(rate, pace === null ? "–" : number(pace));
-    setText(delay, recording ? "–" : delayAt(frame));
+    setText(delay, delayAt(frame) || "–");
     delay.classList.toggle("in-stall", moment.stalled);
     const counts = { count: moment.written, hidden: hiddenAt(frame) };
     const written = counts.hidden ? say("model.with_hidden", counts) : number(counts.count);
-    setText(generated, recording ? "–" : written);
-    setText(shown, number(moment[name][recording ? "landed" : "displayed"]));
+    setText(generated, run.timeline.usage ? written : "–");
+    setText(shown, number(moment[name][run.lanes[name].counts]));
 
     if (!pinChanged(run, comparison, name)) return;
-    setText(rateName, say(recording ? "hud.events_rate" : "hud.tokens_rate"));
-    setText(shownName, say(recording ? "hud.events_shown" : "hud.tokens_shown"));
-    const pinned = comparison && !recording ? finals(comparison, name) : [];
+    setText(rateName, say(run.words.hudRate));
+    setText(shownName, say(run.words.hudShown));
+    const pinned = comparison && run.timeline.usage ? finals(comparison, name) : [];
     for (const [index, now] of finals(run, name).entries()) {
       setText(differences[index], difference(now, pinned[index] ?? null, formats[index]));
     }
@@ -113,35 +115,35 @@ function nameCounts(root, inHud, lane) {
 
 /** @param {HTMLElement} root @param {Scene} scene @returns {View} */
 export function numbersView(root, scene) {
-  const [written, rate, delay] = ["written", "rate", "network-delay"].map((name) =>
-    find(root, name),
-  );
+  const written = find(root, "written");
+  const rate = find(root, "rate");
+  const delay = find(root, "network-delay");
   const shown = LANES.map((lane) => find(root, `${lane}-shown`));
   const hud = hudView(root);
-  const [placesChanged, paceChanged, delayChanged, ...shownChanged] = [0, 0, 0, 0, 0].map(
-    changeDetector,
-  );
+  const placesChanged = changeDetector();
+  const paceChanged = changeDetector();
+  const delayChanged = changeDetector();
+  const shownChanged = LANES.map(changeDetector);
 
   return (frame) => {
     const { run, moment, lanes } = frame;
-    const { recording } = run;
     const inHud = scene.values.show.includes("hud");
     if (placesChanged(inHud, lanes[0])) nameCounts(root, inHud, lanes[0]);
     if (inHud) hud(frame);
     const hidden = hiddenAt(frame);
-    const counted = recording ? "model.events" : hidden ? "model.with_hidden" : "model.written";
+    const counted = hidden ? "model.with_hidden" : run.words.written;
     setSentence(written, sentence(counted, { count: moment.written, hidden }));
     const pace = Number(paceAt(frame)?.toPrecision(3) ?? 0);
-    if (paceChanged(recording, pace))
-      setText(rate, pace ? say(recording ? "model.event_rate" : "model.rate", { rate: pace }) : "");
+    if (paceChanged(run.words, pace))
+      setText(rate, pace ? say(run.words.rate, { rate: pace }) : "");
     if (delayChanged(run, moment.stalled && moment.t)) {
-      setText(delay, recording ? "" : say("network.delay", { time: delayAt(frame) }));
+      setText(delay, run.network ? say("network.delay", { time: delayAt(frame) }) : "");
       delay.classList.toggle("stalled", moment.stalled);
     }
     for (const [index, lane] of LANES.entries()) {
-      const count = moment[lane][recording ? "landed" : "displayed"];
-      if (shownChanged[index](recording, count))
-        setText(shown[index], say(recording ? "chat.events" : "chat.shown", { count }));
+      const count = moment[lane][run.lanes[lane].counts];
+      if (shownChanged[index](run.words, count))
+        setText(shown[index], say(run.words.shown, { count }));
     }
   };
 }

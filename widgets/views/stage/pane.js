@@ -1,7 +1,7 @@
 import { changeDetector, parts, setShown, setText } from "#widgets/dom.js";
 import { readerAt } from "#widgets/playback/moment.js";
 import { endTogether } from "#widgets/playback/outcome.js";
-import { displayTimes, isCut, isTimed, tokensIn } from "#widgets/playback/run.js";
+import { displayTimes, isCut, isTimed, showsChips, tokensIn } from "#widgets/playback/run.js";
 import { revealedPart } from "#widgets/playback/tokens.js";
 import { difference } from "#widgets/text/format.js";
 import { say } from "#widgets/text/words.js";
@@ -38,7 +38,7 @@ const pinnedRemarks = (run, pinned, name) =>
 
 /** @param {Frame} frame @param {LaneName} name */
 function remarks({ run, moment, comparison }, name) {
-  if (run.recording) return "";
+  if (!run.timeline.usage) return "";
   const { landed, displayed, over } = moment[name];
   const count = (over ? moment.written : tokensIn(run.timeline[name].packets, landed)) - displayed;
   const said = [
@@ -49,7 +49,7 @@ function remarks({ run, moment, comparison }, name) {
   return said.filter(Boolean).join(" ");
 }
 
-/** The wait for the first word: one large figure, and how the reply ended.
+/** The wait for the first word: one large number, and how the reply ended.
  * @param {Record<string, HTMLElement>} part @param {LaneName} name @returns {View} */
 function waitView({ first, total, state, ending }, name) {
   const lengthChanged = changeDetector();
@@ -74,14 +74,12 @@ function waitView({ first, total, state, ending }, name) {
 export function paneView(root, name, pointing) {
   const part = parts(root, name);
   const { pane, text, empty, why, remarks: remark } = part;
-  const [transcript, scroller, wait] = [
-    new Transcript(text),
-    new Scroller(text),
-    waitView(part, name),
-  ];
-  const [markPicked, markReading] = [scroller.marker("picked"), scroller.marker("reading")];
+  const transcript = new Transcript(text);
+  const scroller = new Scroller(text);
+  const wait = waitView(part, name);
+  const markPicked = scroller.marker("picked");
+  const markReading = scroller.marker("reading");
   const textChanged = changeDetector();
-  // A recording's second reply is a text of its own, which no chip stands for.
   let linked = true;
 
   pointing.follow(text, ({ target }) => {
@@ -91,16 +89,16 @@ export function paneView(root, name, pointing) {
 
   return (frame) => {
     const { run, moment, picked, playing } = frame;
-    const { recording } = run;
+    const lane = run.lanes[name];
     const { landed, displayed, over, revealed } = moment[name];
     if (textChanged(run.text)) {
-      linked = !(recording && name === "buffered");
+      linked = showsChips(run, name);
       transcript.clear();
-      setText(part.title, say(`lane.${name}.name`));
+      pane.style.setProperty("--lane", `var(--${lane.colour})`);
+      setText(part.title, lane.name);
       text.lang = "language" in run.text ? run.text.language : "";
       pane.classList.toggle("code", /(^|\n) {2}/.test(run.text.pieces.join("")));
     }
-    const pieces = recording?.other_pieces ?? [];
     // A still picture shows all that has landed, so that it agrees with the counts.
     const share = playing ? revealed : 1;
     if (linked)
@@ -108,7 +106,7 @@ export function paneView(root, name, pointing) {
         run.text,
         ...revealedPart(run.text, displayTimes(run, name), displayed, share),
       );
-    else transcript.show({ pieces }, landed, pieces[landed - 1]);
+    else transcript.show(lane.text, landed, lane.text.pieces[landed - 1]);
     setShown(empty, displayed === 0);
     if (displayed === 0) setText(why, whyEmpty(frame, name));
     pane.classList.toggle("typing", displayed > 0 && !over);

@@ -1,4 +1,4 @@
-// The question, wherever it shows. One that does not fit opens whole at a press.
+// The prompt, wherever it shows. One that does not fit opens whole at a press.
 
 import { changeDetector, find, findAll, onKeys, setShown, setText } from "#widgets/dom.js";
 import { say } from "#widgets/text/words.js";
@@ -16,8 +16,9 @@ function offerWhole(question) {
 }
 
 /** @param {HTMLElement} root @returns {View} */
-export function questionView(root) {
-  const [questions, composers] = [findAll(root, ".question"), findAll(root, ".composer")];
+export function promptView(root) {
+  const questions = findAll(root, ".question");
+  const composers = findAll(root, ".composer");
   /** @type {HTMLDialogElement} */
   const dialog = find(root, "prompt-dialog");
   const sizes = new ResizeObserver(() => questions.forEach(offerWhole));
@@ -26,13 +27,15 @@ export function questionView(root) {
     question.addEventListener("click", open);
     onKeys(question, { Enter: open, " ": open });
   }
-  const [textChanged, typedChanged] = [changeDetector(), changeDetector()];
+  const textChanged = changeDetector();
+  const typedChanged = changeDetector();
 
   return ({ run: { text }, typed }) => {
     if (textChanged(text)) {
       sizes.disconnect(); // observing afresh reports each size once
       for (const element of [...questions, find(dialog, "whole-prompt")]) {
         setText(element, text.prompt);
+        element.classList.toggle("has-lines", text.prompt.includes("\n"));
         element.lang = "language" in text ? text.language : "";
         sizes.observe(element);
       }

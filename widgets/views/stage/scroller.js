@@ -39,7 +39,8 @@ export class Scroller {
     const box = this.#box;
     const span = [...this.#marked.values()].findLast((each) => each?.isConnected);
     if (span) {
-      const [mark, frame] = [span.getBoundingClientRect(), box.getBoundingClientRect()];
+      const mark = span.getBoundingClientRect();
+      const frame = box.getBoundingClientRect();
       const line = Number.parseFloat(getComputedStyle(box).lineHeight);
       const lines = Math.round(
         (box.scrollTop + mark.top - frame.top - (frame.height - line) / 2) / line,

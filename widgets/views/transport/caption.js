@@ -11,8 +11,9 @@ import { tokenCardView } from "#widgets/views/transport/token_card.js";
  * @param {HTMLElement} root @param {Scene} scene */
 function narrator(root, scene) {
   const changed = changeDetector();
-  /** @type {import("#widgets/playback/narration.js").Cue[][]} */
-  let [exact, readable] = [[], []];
+  /** @type {import("#widgets/playback/narration.js").Cue[]} */
+  let exact = [];
+  let readable = exact;
   return (/** @type {Frame} */ { run, lanes, moment, event, playing, typed, outcomeHidden }) => {
     if (event) return sentence("step.at", { time: instant(moment.t), event });
     if (typed !== null)
@@ -28,11 +29,13 @@ function narrator(root, scene) {
 
 /** @param {HTMLElement} root @param {Scene} scene @returns {View} */
 export function captionView(root, scene) {
-  const [caption, narration, plan] = ["caption", "narration", "plan"].map((name) =>
-    find(root, name),
-  );
-  const [narrate, card] = [narrator(root, scene), tokenCardView(root, scene)];
-  const [planChanged, showsChanged] = [changeDetector(), changeDetector()];
+  const caption = find(root, "caption");
+  const narration = find(root, "narration");
+  const plan = find(root, "plan");
+  const narrate = narrator(root, scene);
+  const card = tokenCardView(root, scene);
+  const planChanged = changeDetector();
+  const showsChanged = changeDetector();
 
   return (frame) => {
     const { run, lanes, picked, finished, playing, moment, event, outcomeHidden } = frame;

@@ -15,10 +15,8 @@ function wordsFor({ run, lanes, moment, outcomeHidden }, index) {
       : t >= 0
         ? instant(t)
         : say("card.never");
-  const [isThere, name] = [
-    index < moment.written,
-    { number: index + 1, piece: quoted(pieceOf(text, index)) },
-  ];
+  const isThere = index < moment.written;
+  const name = { number: index + 1, piece: quoted(pieceOf(text, index)) };
   if (!("ids" in text)) {
     const landed = sentence("card.landed", { time: time(timeline.tokens.streaming_ms[index]) });
     return {
@@ -29,7 +27,8 @@ function wordsFor({ run, lanes, moment, outcomeHidden }, index) {
   const journeys = lanes.flatMap((lane) => {
     const { packets } = timeline[lane];
     const packet = carrierOf(packets, index);
-    const [landed, painted] = [packets.landed_ms[packet], displayTimes(run, lane)[index]];
+    const landed = packets.landed_ms[packet];
+    const painted = displayTimes(run, lane)[index];
     return [
       sentence(`card.journey.${lane}`, {
         left: time(packets.departed_ms[packet]),
@@ -55,7 +54,7 @@ export function tokenCardView(root, scene) {
   const changed = changeDetector();
   onClicks(card, {
     "card-how": () => {
-      scene.change({ view: "inside", token: (scene.picked?.index ?? 0) + 1 });
+      scene.apply({ view: "inside", token: (scene.picked?.index ?? 0) + 1 });
       scene.pick(null);
     },
   });
@@ -69,7 +68,7 @@ export function tokenCardView(root, scene) {
       picked.about ? { what: picked.about, when: "" } : wordsFor(frame, picked.index),
     );
     const { view, controls } = scene.values;
-    const explorable = !run.recording && view !== "inside" && controls.includes("explore");
+    const explorable = "ids" in run.text && view !== "inside" && controls.includes("explore");
     setShown(
       find(card, "card-how"),
       Boolean(picked.held && !picked.about) && written && explorable,

@@ -7,14 +7,15 @@ export function transportView(root, scene) {
   const { player } = scene;
   /** @type {HTMLSelectElement} */
   const speed = find(root, "speed");
-  const [stopButton, playLabel] = [find(root, "stop"), find(root, "play-label")];
+  const stopButton = find(root, "stop");
+  const playLabel = find(root, "play-label");
   onClicks(root, {
     play: () => togglePlay(scene),
     step: () => player.step(1),
     restart: () => restart(scene),
     stop: () => stop(scene),
   });
-  speed.addEventListener("change", () => scene.change({ speed: Number(speed.value) }));
+  speed.addEventListener("change", () => scene.apply({ speed: Number(speed.value) }));
 
   scene.onChange(() => {
     setText(playLabel, say(player.playing ? "transport.pause" : "transport.play"));

@@ -31,8 +31,11 @@ _BY_EVENT_TYPE: dict[str, Dialect] = {
     r"citation-generation|search-.+": _adds_nothing,
 }
 _BEDROCK = {
-    *("messageStart", "messageStop"),
-    *("contentBlockStart", "contentBlockDelta", "contentBlockStop"),
+    "messageStart",
+    "messageStop",
+    "contentBlockStart",
+    "contentBlockDelta",
+    "contentBlockStop",
 }
 _OPENINGS = (
     "message_start",

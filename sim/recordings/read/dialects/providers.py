@@ -4,8 +4,15 @@ from sim.recordings.read.fields import fields_of
 from sim.recordings.read.update import Json, Update, dig
 
 _CHAT_FIELDS = {
-    *("role", "content", "refusal", "annotations", "tool_calls", "function_call"),
-    *("reasoning", "reasoning_content", "reasoning_details"),
+    "role",
+    "content",
+    "refusal",
+    "annotations",
+    "tool_calls",
+    "function_call",
+    "reasoning",
+    "reasoning_content",
+    "reasoning_details",
 }
 _ANTHROPIC_DELTAS = {
     f"{name}_delta" for name in ("text", "thinking", "signature", "input_json", "citations")
@@ -37,7 +44,8 @@ def _blocks(update: Update, blocks: list[Json]) -> None:
 
 
 def _openai_usage(update: Update, usage: Json) -> None:
-    prompt, output = usage.get("prompt_tokens"), usage.get("completion_tokens")
+    prompt = usage.get("prompt_tokens")
+    output = usage.get("completion_tokens")
     hidden = dig(usage, "completion_tokens_details", "reasoning_tokens")
     # xAI leaves the reasoning out of the completion, as its total shows.
     if prompt and output and hidden and usage.get("total_tokens") == prompt + output + hidden:
@@ -221,7 +229,8 @@ def cohere_1(update: Update, payload: Json) -> None:
 
 
 def cohere_2(update: Update, payload: Json) -> None:
-    delta, kind = payload.get("delta"), payload["type"]
+    delta = payload.get("delta")
+    kind = payload["type"]
     message = dig(delta, "message")
     update.say(dig(message, "content", "thinking") or dig(message, "tool_plan"), thought=True)
     update.say(dig(message, "content", "text"))
@@ -239,7 +248,8 @@ def cohere_2(update: Update, payload: Json) -> None:
 
 
 def bedrock(update: Update, payload: Json) -> None:
-    delta, usage = dig(payload, "contentBlockDelta", "delta"), dig(payload, "metadata", "usage")
+    delta = dig(payload, "contentBlockDelta", "delta")
+    usage = dig(payload, "metadata", "usage")
     update.say(dig(delta, "reasoningContent", "text"), thought=True)
     update.say(dig(delta, "text"))
     update.call_tool(dig(delta, "toolUse", "input"))
