@@ -1,4 +1,6 @@
 import json
+import os
+import shutil
 
 import pytest
 from hypothesis import settings
@@ -10,11 +12,21 @@ from tests.support.counts import cases, some
 from tests.support.node import running_node
 from tests.support.processes import free_port, live_app, tokenlanes
 from tests.support.scene import ScenePage
+from widgets.hosts.export.browser import HEADLESS_SHELL, SETTING
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=cases(200)
 )
 settings.load_profile("seeded")
+
+# It opens a page with less work than a whole browser does.
+if shutil.which(HEADLESS_SHELL):
+    os.environ.setdefault(SETTING, HEADLESS_SHELL)
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since a test often waits for a run to play."""
+    return (os.cpu_count() or 1) + 1
 
 
 @pytest.hookimpl(tryfirst=True)

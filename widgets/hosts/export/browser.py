@@ -11,14 +11,14 @@ from playwright.sync_api import Browser, Error, Playwright
 from sim import InputError
 
 SETTING = "TOKENLANES_CHROMIUM"
-# The headless shell comes first, since it starts and draws with less work than a whole browser.
+HEADLESS_SHELL = "chromium-headless-shell"
 _NAMES = (
-    "chromium-headless-shell",
     "chromium",
     "chromium-browser",
     "google-chrome",
     "google-chrome-stable",
     "chrome",
+    HEADLESS_SHELL,
 )
 
 
