@@ -22,3 +22,11 @@ export const stored = (place, name, otherwise) => ({
     }
   },
 });
+
+/** Whether the page came by a reload, or by Back or Forward, and not by a new address. */
+export function isRevisited() {
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  return visit?.type !== "navigate";
+}

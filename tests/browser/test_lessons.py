@@ -332,3 +332,19 @@ def test_the_parts_and_the_axis_of_an_own_lesson_leave_with_it(visit, tmp_path):
     scene.page.wait_for_url("**?lesson=all")
     scene.page.wait_for_function("window.Bokeh?.index.roots.length === 4")
     assert scene.x_range() == [0, 3.5]
+
+
+def test_the_ask_form_outlasts_a_reload_and_not_a_new_address(scene):
+    form = scene.open(view="lessons").frame.locator("[data-ref=ask-form], [data-testid=ask-form]")
+    boxes = form.get_by_role("textbox")
+    mark = form.get_by_role("radio").nth(1)
+    typed = ["When?", "Soon", "Late", "Never"]
+    for place, text in enumerate(typed):
+        boxes.nth(place).fill(text)
+    mark.check()
+    scene.page.reload()
+    scene.ready()
+    assert [box.input_value() for box in boxes.all()] == [*typed, "", ""]
+    expect(mark).to_be_checked()
+    scene.open(view="lessons", seed=2)
+    expect(boxes.first).to_have_value("")

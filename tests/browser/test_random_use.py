@@ -127,3 +127,17 @@ def test_closing_or_undoing_gives_back_own_words_and_settings_through_reloads(vi
         come_back(scene.ready())
         expect(scene["streaming-text"]).to_have_text("Hi there, and welcome")
         assert seen(scene) == before, turn
+
+
+def test_the_tour_gives_back_an_open_lesson_and_closing_that_gives_back_undo(scene):
+    start = seen(scene.open(latency_ms=333))
+    scene.button("Reset").click()
+    open_a_lesson(scene, random.Random(1))
+    scene.type("chunk_tokens", 3)
+    lesson = seen(scene)
+    scene.button("Show me around").click()
+    close(scene)
+    assert seen(scene) == lesson
+    close(scene)
+    scene.button("Undo").click()
+    assert seen(scene) == start

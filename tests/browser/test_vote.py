@@ -229,3 +229,12 @@ def test_a_students_first_vote_is_the_prediction_that_is_kept(teacher, phone, se
     expect(student.frame.locator("[data-ref=predictions-list] b")).to_have_text(
         [re.compile("I predicted “Streaming”. The answer was")]
     )
+
+
+def test_a_reload_in_the_revealed_run_plays_on_to_the_answer(teacher):
+    teacher.open("lesson=sooner").button("Open the vote").click()
+    teacher.button("Reveal").click()
+    expect(teacher.button("Pause")).to_be_visible()
+    teacher.page.reload()
+    right = teacher.ready()["tallies"].locator(".right")
+    expect(right).to_contain_text("Neither: a tie", timeout=15_000)

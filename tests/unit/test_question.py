@@ -76,7 +76,8 @@ WALK = """
     await open();
   };
   const lesson = (kind, names) =>
-    detour(!scene.lesson, () => detours.openLesson(scene, kind, draw(names)));
+    detour(kind === "tour" ? scene.lessonKind !== "tour" : !scene.lesson, () =>
+      detours.openLesson(scene, kind, draw(names)));
   const steps = [
     () => scene.apply({ latency_ms: draw([0, 400, 900]), reader: draw([true, false]) }),
     () => scene.player.seek(draw([0, 300, Infinity])),

@@ -3,7 +3,7 @@
 import { changeDetector } from "#widgets/dom.js";
 import { broughtTexts, install, isDropped } from "#widgets/state/brought.js";
 import { readLink, startingFrom } from "#widgets/state/link.js";
-import { stored } from "#widgets/storage.js";
+import { isRevisited, stored } from "#widgets/storage.js";
 
 // Browsers limit how often a page may change its address.
 const REST_MS = 120;
@@ -45,11 +45,8 @@ function stateOf({ data, memory }) {
 /** What the page knew before a reload. A server that was started again may have other lessons.
  * @param {SceneData} data @returns {Memory | undefined} */
 export function recall(data) {
-  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
-    performance.getEntriesByType("navigation")
-  );
   /** @type {Partial<ReturnType<typeof stateOf>>} */
-  const { memory, own } = (visit?.type !== "navigate" && history.state) || {};
+  const { memory, own } = (isRevisited() && history.state) || {};
   if (own && !data.presets.own) install(data, { own });
   if (!memory) return undefined;
   const known = memory.history.filter(({ values }) =>

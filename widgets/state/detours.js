@@ -19,13 +19,14 @@ export function resetOrUndo(scene) {
   return scene.apply(values, { clock: "opens", remembers: isAtTheStart ? undefined : "reset" });
 }
 
-/** One lesson after another is one detour.
+/** One lesson after another is one detour. The tour is one of its own, even from a lesson.
  * @param {Scene} scene @param {LessonKind} kind @param {string} name */
 export function openLesson(scene, kind, name) {
   const values = link.lessonValues(scene.data, kind, name);
   // The menu of situations stays open, to try the next.
   if (kind === "situation" && values.view === "none") values.view = scene.values.view;
-  return scene.apply(values, { clock: "opens", remembers: scene.lesson ? undefined : "detour" });
+  const goesOn = kind === "tour" ? scene.lessonKind === "tour" : scene.lesson;
+  return scene.apply(values, { clock: "opens", remembers: goesOn ? undefined : "detour" });
 }
 
 /** Asks a teacher's own question about the run on show.

@@ -164,6 +164,8 @@ export class Scene {
     }
     await this.apply({});
     if (step && t !== null && !this.outcomeHidden) this.player.stepTo(step);
+    // A vote that was revealed has no Run it: its run plays by itself.
+    if (this.question.stage === "running" && this.question.vote !== null) this.player.replay();
   }
 
   /** The one way to change the page. It resolves when the new run is on show.
@@ -208,9 +210,10 @@ export class Scene {
   }
 
   /** @param {How} how @param {boolean} changesTheRun */
-  #moveHistory({ restores, remembers }, changesTheRun) {
+  #moveHistory({ restores, remembers, clock }, changesTheRun) {
     if (restores) this.history = this.history.slice(0, this.history.indexOf(restores));
-    else if (this.beforeReset && (changesTheRun || remembers)) this.history = [];
+    const changesItForGood = changesTheRun && !remembers && clock !== "returns";
+    if (this.beforeReset && changesItForGood) this.history = [];
     if (remembers) this.history = [...this.history, this.#snapshot(remembers)];
   }
 

@@ -26,7 +26,8 @@ export function termsView(root) {
     tip.style.translate = `${clamp(left - MARGIN, MARGIN, root.clientWidth - width - MARGIN)}px ${y}px`;
   }
 
-  for (const type of ["mouseover", "focusin", "click"])
+  // Not mouseover, which a resting mouse also sends, and which would undo a tap.
+  for (const type of ["pointermove", "focusin", "click"])
     document.addEventListener(type, ({ target }) =>
       explain(/** @type {Element} */ (target).closest(".term")),
     );

@@ -4,12 +4,16 @@ import { download, find, findAll, onClicks, setShown, setText } from "#widgets/d
 import { isFile } from "#widgets/state/brought.js";
 import { ask } from "#widgets/state/detours.js";
 import { packAnswer } from "#widgets/state/quiz.js";
+import { isRevisited, stored } from "#widgets/storage.js";
 import { say } from "#widgets/text/words.js";
 
 const FEWEST_ROWS = 3;
 
-/** @param {HTMLElement} row */
-const inputsOf = (row) => /** @type {HTMLInputElement[]} */ (findAll(row, "input"));
+/** @param {HTMLElement} part */
+const inputsOf = (part) => /** @type {HTMLInputElement[]} */ (findAll(part, "input"));
+
+/** @param {HTMLInputElement} input */
+const stateOf = ({ value, checked }) => ({ value, checked });
 
 /** What the form holds, and the first thing that is wrong with it.
  * @param {HTMLElement} form */
@@ -100,11 +104,31 @@ function showEnoughRows(form) {
   for (const [place, row] of rows.entries()) setShown(row, place < Math.max(FEWEST_ROWS, last + 2));
 }
 
+/** What is typed and marked outlasts a reload.
+ * @param {HTMLElement} form */
+function keepTheDraft(form) {
+  const inputs = inputsOf(form);
+  const draft = stored("sessionStorage", `ask:${location.pathname}`, inputs.map(stateOf));
+  const keep = () => draft.set(inputs.map(stateOf));
+  if (isRevisited()) {
+    const kept = draft.get();
+    for (const [place, input] of inputs.entries()) {
+      input.value = kept[place]?.value ?? input.value;
+      if (kept[place]?.checked) input.click();
+    }
+  }
+  keep();
+  for (const event of ["input", "click"]) form.addEventListener(event, keep);
+}
+
 /** @param {HTMLElement} drawer @param {Scene} scene */
 export function connectAsk(drawer, scene) {
   const form = find(drawer, "ask-form");
   const status = find(drawer, "ask-status");
   const typedAnswer = new Answer(form);
+  keepTheDraft(form);
+  typedAnswer.belongTo(scene.values.question ?? "");
+  showEnoughRows(form);
   /** @param {string | false | undefined} fault */
   const refuses = (fault) => {
     setText(status, fault ? say(`ask.${fault}`) : "");
