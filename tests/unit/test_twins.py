@@ -98,6 +98,7 @@ def test_typed_text_is_read_alike(node):
 def test_pins_are_read_alike(node):
     parts = ["seed:2", "seed", "Preset:code", "preset:real_held", " kv_cache:off", "t:1", "", ":"]
 
+    @example(["preset:real_held", "Preset:code"])
     @given(st.lists(st.sampled_from([*parts, "seed:1:2", "seed : 3"]), min_size=1, max_size=3))
     def check(pairs):
         pin = ",".join(pairs)

@@ -51,8 +51,11 @@ const valuesOf = (settings, which) =>
 export function readSettings(data, pin) {
   const settings = Object.values(data.settings);
   const values = valuesOf(settings, "default");
-  for (const pair of pin.toLowerCase().split(",")) {
-    const [name, ...typed] = pair.trim().split(":");
+  const pairs = pin
+    .toLowerCase()
+    .split(",")
+    .map((pair) => pair.trim().split(":"));
+  for (const [name, typed] of new Map(pairs.map(([name, ...typed]) => [name, typed]))) {
     const setting = settings.find((each) => each.name === name);
     const value = setting && readValue(data, setting, typed.join(":"));
     if (value === undefined) return undefined;

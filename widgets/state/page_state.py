@@ -25,15 +25,15 @@ KEYS = Scenario.declared() | Display.declared()
 
 
 def pinned_values(pin: str, other_presets: Collection[str] = ()) -> dict[str, Any]:
-    """The settings in a pin, such as `preset:long,seed:2`."""
-    pairs = [pair.strip().lower().partition(":")[::2] for pair in pin.split(",")]
-    if not {name for name, _ in pairs} <= set(Scenario.declared()):
+    """The settings in a pin, such as `preset:long,seed:2`. Of a repeated one, the last holds."""
+    pairs = dict(pair.strip().lower().partition(":")[::2] for pair in pin.split(","))
+    if not pairs.keys() <= set(Scenario.declared()):
         raise InputError(
             f"pin cannot be {pin!r}: it must be settings, such as latency_ms:400,seed:2."
         )
     return {
         name: text if name == "preset" and text in other_presets else KEYS[name].read(text)
-        for name, text in pairs
+        for name, text in pairs.items()
     }
 
 
