@@ -37,6 +37,7 @@ def test_the_confusion_table_meets_its_targets_and_is_the_one_in_the_docs():
     assert [cause for cause, row in table.items() if row["none"]] == list(simulated_streams.HEALTHY)
     assert sum(row["none"] for row in healthy) > 0.98 * sum(row.total() for row in healthy)
     if IS_THOROUGH:
+        assert sum(row.total() for row in table.values()) * 0.97 >= 1000
         manual = (ROOT / "docs" / "diagnosis.md").read_text("utf-8")
         assert simulated_streams.as_markdown(table) in manual
 
